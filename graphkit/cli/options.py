@@ -1,0 +1,26 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+DEFAULT_GRAPH = Path("forum.graph")
+DEFAULT_OUT = Path("exports")
+DEFAULT_LIMIT = 20
+
+GraphOption = Annotated[Path, typer.Option("--graph", metavar="DIR", help="The graph folder.")]
+OutOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where to write.")]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+LimitOption = Annotated[int, typer.Option("--limit", min=0, metavar="N", help="Rows to print; 0 prints all.")]
+OpenOption = Annotated[bool, typer.Option("--open", help="Open the page in a browser.")]

@@ -1,0 +1,257 @@
+"""The graph model, declared once.
+
+The Parquet, NetworkX and Neo4j writers and `docs/schema.md` all derive from it. A node table is keyed by
+`id`. A relationship table is keyed by `source` and `target`, the ids of its two ends.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Kind = Literal["int", "float", "bool", "string", "datetime", "strings"]
+
+
+class Property(NamedTuple):
+    """A column of a table. Any property but a key may be null."""
+
+    name: str
+    kind: Kind
+    doc: str
+
+
+@dataclass(frozen=True)
+class Label:
+    """A kind of node. Its first property is `id`."""
+
+    name: str
+    doc: str
+    properties: tuple[Property, ...]
+
+    @property
+    def columns(self) -> tuple[Property, ...]:
+        return self.properties
+
+
+@dataclass(frozen=True)
+class Relationship:
+    """A kind of edge. Two nodes are joined by at most one of each kind and direction."""
+
+    source: Label
+    name: str
+    target: Label
+    doc: str
+    properties: tuple[Property, ...] = ()
+
+    @property
+    def columns(self) -> tuple[Property, ...]:
+        ends = (("source", self.source), ("target", self.target))
+        keys = (Property(end, label.properties[0].kind, f"{label.name} id.") for end, label in ends)
+        return (*keys, *self.properties)
+
+
+_OUTCOMES = (
+    Property("topics", "int", "Topics in it."),
+    Property("accepted", "int", "Of those, topics with an accepted answer."),
+    Property("inferred", "int", "Of those, topics with only an inferred solution."),
+    Property("solved_share", "float", "`(accepted + inferred) / topics`."),
+    Property("median_hours_to_solution", "float", "Over its solved topics."),
+    Property("recent_topics", "int", "Its topics begun in the forum's recent period."),
+    Property("trend", "float", "Its share of recent topics over its share of earlier ones; 1 is steady."),
+    Property("first_seen", "datetime", "When its first topic began."),
+    Property("last_seen", "datetime", "When its last topic began."),
+    Property("top_resolvers", "strings", "Usernames of up to three people who solved most of its topics."),
+)
+
+USER = Label(
+    "User",
+    "An author, or someone who is only mentioned. A null author makes no node.",
+    (
+        Property("id", "string", "The `user_id` as text where given, else `@` and the lower-cased username."),
+        Property("user_id", "int", "Discourse's id."),
+        Property("username", "string", "The latest spelling."),
+        Property("name", "string", "Display name."),
+        Property("url", "string", "Profile page."),
+        Property("is_bot", "bool", "`user_id <= 0`, or `system` or `discobot` without an id. Never ranked."),
+        Property("posts", "int", "Posts written; 0 for someone who is only mentioned."),
+        Property("last_active", "datetime", "Time of the last post."),
+        Property("rank", "int", "Place among resolvers, from 1; null for those who are not ranked."),
+        Property("score", "float", "Sum of `ANSWERED.credit`."),
+        Property("accepted", "int", "Other people's topics in which their post was accepted."),
+        Property("inferred", "int", "Other people's topics in which their post is the inferred solution."),
+        Property("self_solved", "int", "Own topics in which their own post was accepted."),
+        Property("topics_answered", "int", "Other people's topics they replied in."),
+        Property("people_helped", "int", "Different askers of those topics."),
+        Property("solve_rate", "float", "Wilson lower bound (95%) of topics solved over topics answered."),
+        Property("median_hours_to_answer", "float", "From a question to their first reply."),
+        Property("pagerank", "float", "On the help network; rank flows from asker to answerer."),
+        Property("betweenness", "float", "On the help network, normalised."),
+    ),
+)
+TOPIC = Label(
+    "Topic",
+    "A thread. One that is only linked to has `in_dump` false, and little but its id and address.",
+    (
+        Property("id", "int", "Discourse's id."),
+        Property("title", "string", "As text."),
+        Property("slug", "string", "The title as it stands in addresses."),
+        Property("url", "string", "Null when the forum's address is unknown."),
+        Property("in_dump", "bool", "False for a topic that is only linked to."),
+        Property("complete", "bool", "False when the dump lacks some of its posts."),
+        Property("created_at", "datetime", "When it began."),
+        Property("last_posted_at", "datetime", "Time of its last post in the dump."),
+        Property("views", "int", "As counted by the forum."),
+        Property("closed", "bool", "Closed to replies."),
+        Property("asker_id", "string", "User id of the author of post 1."),
+        Property("asker", "string", "That author's username."),
+        Property("posts", "int", "Posts in the graph."),
+        Property("longest_chain", "int", "Posts on its longest reply chain."),
+        Property("status", "string", "`accepted`, `inferred`, `open` or `unanswered` (no reply by others)."),
+        Property("self_solved", "bool", "The asker wrote a post that solved it."),
+        Property("hours_to_solution", "float", "From the question to the first solving post."),
+        Property("cluster_id", "int", "Null for a topic that resembles no other."),
+    ),
+)
+POST = Label(
+    "Post",
+    "A regular or moderator post. Small actions, whispers and private messages are left out.",
+    (
+        Property("id", "int", "Discourse's id; a negative stand-in where the input has none."),
+        Property("topic_id", "int", "Its topic."),
+        Property("post_number", "int", "Its place in the topic; deleted posts leave gaps."),
+        Property("url", "string", "Null when the forum's address is unknown."),
+        Property("author_id", "string", "User id of its author."),
+        Property("username", "string", "That author's username."),
+        Property("created_at", "datetime", "When it was written."),
+        Property("updated_at", "datetime", "When it was last edited."),
+        Property("text", "string", "The author's own prose, without quotes, previews and code blocks."),
+        Property("code", "string", "Its code blocks, with an empty line between them."),
+        Property("likes", "int", "Null where the input has no likes."),
+        Property("hidden", "bool", "Hidden or withdrawn: it keeps its place, without text."),
+        Property("parent_number", "int", "Post number of its `REPLY_TO` parent; null for the root."),
+        Property("depth", "int", "Replies between it and the root, which has 0."),
+        Property("leads_to_solution", "bool", "On the chain from the question to a solving post."),
+        Property("fix_confidence", "float", "On the best candidate of a topic without an accepted answer."),
+        Property("fix_evidence", "string", "Why it is the best candidate."),
+    ),
+)
+LINK = Label(
+    "Link",
+    "A page outside the forum. Uploads, avatars and emoji are not links.",
+    (
+        Property("id", "string", "The address without scheme, `www.`, fragment and tracking parameters."),
+        Property("url", "string", "An `http` or `https` address to open."),
+        Property("domain", "string", "Host name, without `www.`."),
+    ),
+)
+ERROR = Label(
+    "Error",
+    "A signature: one error, whatever the numbers, paths, prefixes and version wording.",
+    (
+        Property("id", "string", "A hash of the normalised error: the same in every build and forum."),
+        Property("signature", "string", "The error, with its changing parts masked."),
+        Property("example", "string", "One line as it was pasted."),
+        Property("reports", "int", "Posts that report it."),
+        Property("cluster_id", "int", "The cluster that holds most of its topics."),
+        *_OUTCOMES,
+    ),
+)
+CLUSTER = Label(
+    "Cluster",
+    "A family of related topics.",
+    (
+        Property("id", "int", "From 1, largest first. The same input gives the same ids."),
+        Property("label", "string", "The words and phrases that set its titles apart."),
+        Property("error_topics", "int", "Its topics that report an error."),
+        Property("main_error_ids", "strings", "Ids of up to three errors, most reported first."),
+        Property("main_errors", "strings", "Their signatures."),
+        Property("cited_fix_topic_id", "int", "The topic that replies in this cluster link to most."),
+        Property("cited_fix_count", "int", "Topics whose replies link to it."),
+        *_OUTCOMES,
+    ),
+)
+CATEGORY = Label(
+    "Category",
+    "A section of the forum.",
+    (
+        Property("id", "int", "Discourse's id."),
+        Property("name", "string", "Null unless the input names its categories."),
+    ),
+)
+TAG = Label(
+    "Tag",
+    "A tag on topics.",
+    (Property("id", "string", "The lower-cased name."), Property("name", "string", "As the forum spells it.")),
+)
+
+_TIE = (
+    Property("weight", "float", "Strength, from 0 to 1."),
+    Property("reason", "string", "The strongest tie: `error`, `link` or `words`."),
+)
+
+LABELS = {label.name: label for label in (USER, TOPIC, POST, LINK, ERROR, CLUSTER, CATEGORY, TAG)}
+RELATIONSHIPS = {
+    relationship.name: relationship
+    for relationship in (
+        Relationship(USER, "POSTED", POST, "Authorship."),
+        Relationship(POST, "IN_TOPIC", TOPIC, "Membership."),
+        Relationship(
+            POST,
+            "REPLY_TO",
+            POST,
+            "One parent a reply, always an earlier post of the same topic.",
+            (Property("basis", "string", "`explicit`, `quote`, `inferred` or `topic` (the question)."),),
+        ),
+        Relationship(POST, "QUOTES", POST, "Quoted text is not the quoter's own: no error, no link."),
+        Relationship(POST, "MENTIONS", USER, "An `@name` in the author's own text."),
+        Relationship(POST, "LINKS_TO", LINK, "A link to a page outside the forum."),
+        Relationship(POST, "REFERENCES", TOPIC, "A link to, or a quote from, another topic."),
+        Relationship(
+            TOPIC,
+            "SOLVED_BY",
+            POST,
+            "Every accepted post of a topic or, where there is none, the inferred solution.",
+            (
+                Property("basis", "string", "`accepted` or `inferred`."),
+                Property("confidence", "float", "1 when accepted."),
+                Property("evidence", "string", "Why, in words."),
+            ),
+        ),
+        Relationship(
+            USER,
+            "ANSWERED",
+            TOPIC,
+            "A person replied in someone else's topic. Bots do not answer.",
+            (
+                Property("replies", "int", "Their posts there."),
+                Property("answered_at", "datetime", "Time of the first."),
+                Property("hours_to_answer", "float", "From the question to the first."),
+                Property("solution", "string", "`accepted` or `inferred` if one of them solved the topic."),
+                Property("credit", "float", "1 when accepted, the confidence when inferred, else 0."),
+            ),
+        ),
+        Relationship(
+            USER,
+            "HELPED",
+            USER,
+            "Answerer to asker.",
+            (
+                Property("topics", "int", "The asker's topics they replied in."),
+                Property("accepted", "int", "Of those, topics in which their post was accepted."),
+                Property("inferred", "int", "Of those, topics in which theirs is the inferred solution."),
+            ),
+        ),
+        Relationship(
+            POST,
+            "REPORTS",
+            ERROR,
+            "An error in a post's own text or code. A title's error belongs to the topic's first post.",
+            (Property("line", "string", "The line as pasted."),),
+        ),
+        Relationship(TOPIC, "SIMILAR_TO", TOPIC, "Near neighbours, stored once, higher id first.", _TIE),
+        Relationship(TOPIC, "IN_CLUSTER", CLUSTER, "The weight is the share of its ties kept inside.", _TIE),
+        Relationship(TOPIC, "IN_CATEGORY", CATEGORY, "Membership."),
+        Relationship(TOPIC, "TAGGED", TAG, "Membership."),
+    )
+}
+TABLES: dict[str, Label | Relationship] = {**LABELS, **RELATIONSHIPS}

@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+import graphkit
+from tests.support import shared
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """The graph of the bundled fictional forum."""
+    from graphkit.sample import SAMPLE
+
+    return graphkit.build(SAMPLE, graph=tmp_path_factory.mktemp("sample") / "forum.graph")
+
+
+@pytest.fixture(scope="session")
+def urho3d(tmp_path_factory):
+    """The graph of a real forum with solved marks."""
+    return graphkit.build(shared("data/urho3d.jsonl.xz"), graph=tmp_path_factory.mktemp("urho3d") / "g.graph")
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    """Run the command in process, in an empty folder. The result has exit_code, stdout and stderr."""
+    from graphkit.cli.app import app
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, **options):
+        return CliRunner().invoke(app, [str(a) for a in arguments], catch_exceptions=False, **options)
+
+    return run
