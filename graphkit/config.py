@@ -1,0 +1,58 @@
+"""The config file: a forum's own error patterns, in TOML."""
+
+import codecs
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from graphkit.exceptions import BadInput
+from graphkit.text.errors import Pattern
+
+MAX_BYTES = 1_000_000
+
+
+class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a config file sets. A graph's manifest keeps it, so that `ask` reads errors as the build did."""
+
+    patterns: tuple[Pattern, ...] = ()
+
+
+def load_config(path: Path | None) -> Config:
+    """Read a config file, or give the defaults for None. Raises BadInput for any mistake in it."""
+    if path is None:
+        return Config()
+    settings = _read_toml(path)
+    entries = settings.pop("patterns", [])
+    if settings:
+        raise BadInput(f"{path}: unknown setting `{min(settings)}`; expected only [[patterns]] tables")
+    if not isinstance(entries, list):
+        raise BadInput(f"{path}: begin each pattern with [[patterns]], in double brackets")
+    patterns = []
+    for number, entry in enumerate(entries, 1):
+        try:
+            patterns.append(msgspec.convert(entry, Pattern))
+        except msgspec.ValidationError as error:
+            raise BadInput(f"{path}: pattern {number}: {str(error).replace('`$.', '`')}") from None
+    return Config(tuple(patterns))
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot read the config file: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{path}: a config file may hold at most {MAX_BYTES:,} bytes")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{path}: byte {error.start} is not valid text; save the file as UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        hint = "; write a regex in 'single quotes'" if "Unescaped" in str(error) else ""
+        raise BadInput(f"{path}: not valid TOML: {error}{hint}") from None
+    except RecursionError:
+        raise BadInput(f"{path}: nested too deeply to be a config file") from None

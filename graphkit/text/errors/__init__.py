@@ -1,0 +1,6 @@
+"""Find the errors that a text reports, and name each by a signature."""
+
+from graphkit.text.errors.find import ErrorLine, find_errors
+from graphkit.text.errors.patterns import Pattern
+
+__all__ = ["ErrorLine", "Pattern", "find_errors"]

@@ -1,0 +1,30 @@
+"""Rules of a forum's own, tried before the built-in ones."""
+
+import re
+
+import msgspec
+
+
+class Pattern(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    r"""A line in which `regex` is found reports `signature` or, with `ignore`, nothing.
+
+    The signature may hold the regex's groups, as `\1` or `\g<name>`.
+    """
+
+    regex: str
+    signature: str = ""
+    ignore: bool = False
+
+    def __post_init__(self) -> None:
+        if bool(self.signature.strip()) == self.ignore:
+            raise ValueError("give either a `signature` or `ignore = true`")
+        try:
+            compiled = re.compile(self.regex)
+        except (re.error, OverflowError, RecursionError) as error:
+            raise ValueError(f"`regex` is not a regular expression: {error}") from None
+        if compiled.search(""):
+            raise ValueError("`regex` matches the empty string, and so every line")
+        try:
+            compiled.sub(self.signature, "")
+        except (re.error, IndexError) as error:
+            raise ValueError(f"`signature` does not fit `regex`: {error}") from None
