@@ -1,0 +1,30 @@
+"""What the process that walks the input hands to the workers."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from graphkit.sources.notes import Fault
+
+
+class Item(NamedTuple):
+    """One JSON value, or one HTML page, and the line of its file on which it begins."""
+
+    line: int
+    data: bytes
+
+
+class Part(Struct):
+    """A run of items from one file."""
+
+    file: str
+    items: list[Item] = []
+    faults: list[Fault] = []
+    is_page: bool = False
+    day_first: bool | None = None  # How the file orders dates like 01/02/2024, where it shows.
+    other: str | None = None  # What the file is, if it is plainly not forum data.
+
+
+Piece = list[Part]

@@ -1,0 +1,44 @@
+"""The forum's base URL, from the places in which a record states it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+_AVATAR = re.compile(r"(.*?)/user_avatar/([\w.-]+\.[\w-]+)/")
+_BASE = r"(https?://[^/?#\s]+(?:/[^/?#\s]+)*?)"
+_TOPIC_URL = re.compile(_BASE + r"/t/(?:[^/?#]*/)??(\d+)(?:[/?#.].*)?")
+_BASE_URL = re.compile(_BASE + r"(?:/(?:latest|posts|site|categories)(?:\.json)?(?:\?.*)?)?/?")
+
+
+def site_of_avatars(templates: Iterable[str | None]) -> str | None:
+    """Discourse writes its own host name into the address of every uploaded avatar.
+
+    >>> site_of_avatars([None, "/help/user_avatar/forum.example/ada/{size}/1_2.png"])
+    'https://forum.example/help'
+    """
+    for template in templates:
+        if template and (found := _AVATAR.match(template)):
+            before, host = found.groups()
+            if "//" in before:  # A CDN's path says nothing about the forum's.
+                before = before.partition(f"//{host}")[2]
+            return f"https://{host}{before}"
+    return None
+
+
+def topic_address(url: str | None) -> tuple[str, int] | None:
+    """The base URL and the topic id in the address of a topic.
+
+    >>> topic_address("https://forum.example/t/no-gpu-found/12/3")
+    ('https://forum.example', 12)
+    """
+    found = _TOPIC_URL.fullmatch(url or "")
+    return (found[1], int(found[2][:15])) if found else None
+
+
+def site_of_url(url: str | None) -> str | None:
+    """The base URL in the address of a forum or of one of its topics."""
+    if address := topic_address(url):
+        return address[0]
+    found = _BASE_URL.fullmatch(url or "")
+    return found[1] if found else None
