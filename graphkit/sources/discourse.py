@@ -9,13 +9,13 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from graphkit.sources.records import LinkRecord, PostRecord, TopicRecord
-from graphkit.sources.sites import site_of_avatars, site_of_url
-from graphkit.sources.spelling import LARGEST
+from graphkit.sources.sites import site_of_avatars, site_of_url, stated_site
+from graphkit.sources.spelling import LARGEST, LARGEST_ORDINAL
 
 LIKE = 2  # The id of likes in `actions_summary`.
 
 Number = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
-Positive = Annotated[int, Meta(ge=1, le=2**31 - 1)]
+Positive = Annotated[int, Meta(ge=1, le=LARGEST_ORDINAL)]
 Time = Annotated[datetime, Meta(tz=True)]
 
 
@@ -66,6 +66,7 @@ class _Topic(Struct, gc=False):
     title: str
     slug: str | None = None
     url: str | None = None
+    base_url: str | None = None
     created_at: Time | None = None
     deleted_at: None = None
     views: Number | None = None
@@ -77,6 +78,7 @@ class _Topic(Struct, gc=False):
     accepted_answer: _Answer | None = None
     accepted_answers: list[_Answer] = []
     posts_count: Number | None = None
+    posts: None = None  # A scraper's own list, beside the served one, needs the lenient path.
 
 
 _DECODER = msgspec.json.Decoder(_Topic)
@@ -107,7 +109,7 @@ def served_topic(data: bytes) -> TopicRecord | None:
         accepted_post_numbers=[answer.post_number for answer in answers if answer],
         stream=topic.post_stream.stream,
         posts_count=topic.posts_count,
-        site=site_of_url(topic.url) or site_of_avatars(avatars),
+        site=stated_site(topic.base_url) or site_of_url(topic.url) or site_of_avatars(avatars),
     )
 
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from graphkit.sources import limits
@@ -60,27 +59,24 @@ class _Cutter:
         self._window = Window(stream)
         self._open_arrays = 0
         self._last_whole = b""
-        self._indent: int | None = None  # Of the last record that began a line.
+        self._last_damage = (0, 0)
 
     def items(self) -> Iterator[Item | Fault]:
-        window, damaged = self._window, 0
-        while damaged < limits.DAMAGED_PLACES:
+        for _ in range(limits.DAMAGED_PLACES):
             try:
                 yield from self._top_level()
-                if self._open_arrays > 0 and not damaged:
-                    yield Fault(self._file, "cut off before the array's closing bracket", *window.place())
                 return
             except _TooDeep:
                 cause = f"JSON nested over {limits.WRAPPER_DEPTH} levels deep, which is the limit"
-                yield Fault(self._file, cause, *window.place())
+                yield Fault(self._file, cause, *self._window.place())
                 return
             except Broken as broken:
-                damaged += 1
-                yield self._fault(broken)
-                self._resume(anywhere=broken.offset > 0 or window.peek(1) != b"{")
-        yield Fault(self._file, f"given up at line {window.line}, after {damaged:,} damaged places")
+                yield from self._report(broken)
+                self._resume(broken)
+        cause = f"given up at line {self._window.line}, after {limits.DAMAGED_PLACES:,} damaged places"
+        yield Fault(self._file, cause)
 
-    def _top_level(self) -> Iterator[Item]:
+    def _top_level(self) -> Iterator[Item | Fault]:
         while first := self._window.skip(_FILLER):
             if first in b"[]":
                 self._open_arrays = max(0, self._open_arrays + (1 if first == b"[" else -1))
@@ -88,24 +84,28 @@ class _Cutter:
                     raise _TooDeep
                 self._window.move(1)
             else:
-                yield from self._value(_Envelope())
+                yield from self._value(first, _Envelope())
+        if self._open_arrays:
+            yield from self._report(Broken("cut off before the array's closing bracket"))
 
-    def _value(self, envelope: _Envelope) -> Iterator[Item]:
-        window = self._window
-        first, size = window.peek(1), None
-        if first == b"{":
-            self._note_indent()
-        with suppress(Broken):
-            size = window.measure(_WHOLE_WRAPPER_BYTES)
+    def _value(self, first: bytes, envelope: _Envelope) -> Iterator[Item | Fault]:
+        size = self._small_size()
         if size is None and first == b"[":
             yield from self._array(envelope.inside(b"[", b"]"))
         elif size is None and first == b"{" and self._is_wrapper():
             yield from self._wrapper(envelope)
         else:
-            line, data = window.line, self._take(size)
+            line, data = self._window.line, self._take(size)
             if first in b"{[":
-                self._last_whole = data[:_OPENING_BYTES]
+                self._last_whole = data
                 yield Item(line, envelope.before + data + envelope.after)
+
+    def _small_size(self, offset: int = 0) -> int | None:
+        """Bytes in a value ahead, if it is whole and small enough to pass on whatever it holds."""
+        try:
+            return self._window.measure(_WHOLE_WRAPPER_BYTES, offset)
+        except Broken:
+            return None
 
     def _take(self, size: int | None = None) -> bytes:
         size = size or self._window.measure(limits.RECORD_BYTES)
@@ -115,70 +115,69 @@ class _Cutter:
         self._window.move(size)
         return data
 
-    def _array(self, envelope: _Envelope) -> Iterator[Item]:
+    def _array(self, envelope: _Envelope) -> Iterator[Item | Fault]:
         self._window.move(1)
-        while self._window.skip(_FILLER) != b"]":
-            yield from self._value(envelope)
+        while (first := self._window.skip(_FILLER)) != b"]":
+            yield from self._value(first, envelope)
         self._window.move(1)
 
     def _is_wrapper(self) -> bool:
-        """Whether the object ahead holds records rather than being one, by its keys up to the bad member."""
-        window, offset, keys = self._window, 1, set[str]()
+        """Whether the object ahead holds records rather than being one, by the keys that can be read."""
+        window, offset, keys, nests = self._window, 1, set[str](), False
         while offset < _WHOLE_WRAPPER_BYTES and (found := _KEY.match(window.data, window.at + offset)):
             key = plain_key(found[1].decode("latin-1"))
             if key in _RECORD_KEYS or (key == "posts" and keys & _TOPIC_KEYS):
                 return False
             keys.add(key)
+            nests |= window.data.startswith((b"{", b"["), found.end())
             offset = found.end() - window.at
-            opens = window.data[found.end() : found.end() + 1] in (b"{", b"[")
-            size = None
-            with suppress(Broken):
-                size = window.measure(_WHOLE_WRAPPER_BYTES, offset)
-            if size is None:
-                # A small array of a cut topic, such as its tags, may come before the telling keys.
-                return opens or bool(keys and not keys & _TOPIC_KEYS)
+            if (size := self._small_size(offset)) is None:
+                break
             offset += size
-        return bool(keys) and not keys & _TOPIC_KEYS
+        return nests
 
-    def _wrapper(self, envelope: _Envelope) -> Iterator[Item]:
+    def _wrapper(self, envelope: _Envelope) -> Iterator[Item | Fault]:
+        """Pass on each array and object inside, with the plain values and column names that came before."""
         window, context = self._window, b"{"
         window.move(1)
         while window.skip(_FILLER) != b"}":
-            found = _KEY.match(window.peek(_OPENING_BYTES))
-            if not found:
-                self._take()
-                raise Broken("invalid JSON (expecting a key)")
+            ahead = window.peek(_OPENING_BYTES)
+            if not (found := _KEY.match(ahead)):
+                at_end = len(ahead) < _OPENING_BYTES and b":" not in ahead
+                yield from self._report(Broken("cut off" if at_end else "invalid JSON (expecting a key)"))
+                return
             window.move(found.end())
-            key = found[1] + b":"
-            if window.peek(1) in (b"{", b"[") and found[1] != b'"columns"':
-                yield from self._value(envelope.inside(context + key, b"}"))
+            key, first = found[1] + b":", window.peek(1)
+            if first in (b"{", b"[") and key != b'"columns":':
+                yield from self._value(first, envelope.inside(context + key, b"}"))
             elif len(member := key + self._take() + b",") + len(context) < _ENVELOPE_BYTES:
                 context += member
         window.move(1)
 
-    def _note_indent(self) -> None:
-        window = self._window
-        indent = window.place()[1] - 1
-        if (
-            indent <= min(window.at, _OPENING_BYTES)
-            and not window.data[window.at - indent : window.at].strip()
-        ):
-            self._indent = indent
+    def _report(self, broken: Broken) -> Iterator[Fault]:
+        """The fault, unless it is only the debris of one already reported."""
+        (begun, column), place = self._window.place(), self._window.place(broken.offset)
+        fresh = not self._last_damage[0] or column == 1 or self._window.peek(1) == b"{"
+        if fresh and place > self._last_damage:
+            self._last_damage = place
+            record = f" in the record that begins on line {begun}" if begun < place[0] else ""
+            yield Fault(self._file, broken.cause + record, *place)
 
-    def _fault(self, broken: Broken) -> Fault:
-        line, column = self._window.place(broken.offset)
-        begun = self._window.line
-        cause = broken.cause + (f" in the record that begins on line {begun}" if begun < line else "")
-        return Fault(self._file, cause, line, column)
+    def _resume(self, broken: Broken) -> None:
+        """Move to the next text that opens like a record.
 
-    def _resume(self, *, anywhere: bool) -> None:
-        """Move to the next line that is indented like a record, or to text that opens like one."""
+        Indentation is no guide, as editors and web pages flatten it. A record's first two keys are.
+        """
         window = self._window
-        starts = [rb"\n(?=[ \t]{%d}\{|[{\[])" % (self._indent or 0)]
-        for sample in (window.peek(_OPENING_BYTES), self._last_whole) if anywhere else ():
+        ahead = window.peek(_OPENING_BYTES)
+        starts = [rb'\{\s{0,99}"post_stream"']
+        if not re.match(rb"\{\s*\n", ahead):  # Not an indented record, so the next line may hold one.
+            starts.append(rb'\n(?=[{\[]|[ \t]{1,99}\{ ?")')
+        # An opening repeated inside a record that is past a limit would only lead back into it.
+        for sample in (ahead if broken.offset else b"", self._last_whole[:_OPENING_BYTES]):
             if found := _OPENING.match(sample):
                 second = rb"[^,{\[]{0,200}" + re.escape(found[2]) if found[2] else b""
                 starts.append(re.escape(found[1]) + second)
-        window.move(len(window.peek(1)))
+        window.move(len(ahead[:1]))
         window.find(re.compile(b"|".join(starts)), 2 * _OPENING_BYTES)
         self._open_arrays = 0

@@ -13,8 +13,8 @@ from graphkit.sources.streams import Stream
 _READ_BYTES = 4 * MB
 _SKIPPER = msgspec.json.Decoder(msgspec.Raw)
 _TRAILING = re.compile(r"trailing characters \(byte (\d+)\)")
-# Also reads what Python writes and JSON forbids: NaN, half a surrogate pair, control characters.
-_TOLERANT = json.JSONDecoder(strict=False, parse_int=str)
+# Also reads what Python writes and JSON forbids: NaN, and half a surrogate pair.
+_TOLERANT = json.JSONDecoder(parse_int=str)
 
 
 class Broken(Exception):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 _AVATAR = re.compile(r"(.*?)/user_avatar/([\w.-]+\.[\w-]+)/")
 _BASE = r"(https?://[^/?#\s]+(?:/[^/?#\s]+)*?)"
 _TOPIC_URL = re.compile(_BASE + r"/t/(?:[^/?#]*/)??(\d+)(?:[/?#.].*)?")
-_BASE_URL = re.compile(_BASE + r"(?:/(?:latest|posts|site|categories)(?:\.json)?(?:\?.*)?)?/?")
+_OTHER_URL = re.compile(_BASE + r"/(?:(?:latest|posts|site|categories)(?:\.json)?(?:\?.*)?|(?:c|tag)/.*)")
 
 
 def site_of_avatars(templates: Iterable[str | None]) -> str | None:
@@ -36,9 +36,18 @@ def topic_address(url: str | None) -> tuple[str, int] | None:
     return (found[1], int(found[2][:15])) if found else None
 
 
-def site_of_url(url: str | None) -> str | None:
-    """The base URL in the address of a forum or of one of its topics."""
-    if address := topic_address(url):
-        return address[0]
-    found = _BASE_URL.fullmatch(url or "")
+def site_of_url(url: object) -> str | None:
+    """The base URL in the address of a topic, of a list, or of a forum that has a host to itself."""
+    text = str(url)
+    found = (
+        _TOPIC_URL.fullmatch(text)
+        or _OTHER_URL.fullmatch(text)
+        or re.fullmatch(r"(https?://[\w.:-]+)/?", text)
+    )
+    return found[1] if found else None
+
+
+def stated_site(url: object) -> str | None:
+    """A value that is meant to be the base URL, which may have any path."""
+    found = re.fullmatch(_BASE + "/?", str(url))
     return found[1] if found else None

@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 LARGEST = 2**53  # Beyond it, JavaScript and floats lose digits.
+LARGEST_ORDINAL = 2**31 - 1  # Discourse keeps topic ids and post numbers in 32 bits.
 
 _MISSING = {"", "null", "none", "nan", "nat", "na", "n/a", "#n/a", "<na>", "\\n", "-"}
 _TRUTH = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0", "wahr", "vrai", "verdadero"), True)
@@ -53,6 +54,14 @@ def whole_number(value: object) -> int | None:
     if abs(value) > LARGEST:
         raise ValueError("is too large")
     return int(value)
+
+
+def ordinal(value: object) -> int | None:
+    """A number that counts from 1. Exports that have no null write 0 or -1 for it."""
+    number = whole_number(value)
+    if number and number > LARGEST_ORDINAL:
+        raise ValueError("is too large")
+    return number if number and number > 0 else None
 
 
 def _digits(text: str) -> int | None:

@@ -1,0 +1,115 @@
+"""Cutting a CSV table into rows. Each row goes on as a JSON object, to be read like any other post."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from graphkit.sources import limits
+from graphkit.sources.fields import HTML_NAMES
+from graphkit.sources.limits import MB
+from graphkit.sources.notes import Fault
+from graphkit.sources.parts import Item
+from graphkit.sources.spelling import plain_key
+from graphkit.sources.streams import Stream, as_text
+
+_TITLE_LINES = 50
+_KNOWN = {
+    plain_key(name)
+    for name in (*HTML_NAMES, "id", "post_id", "topic_id", "post_number", "post_stream", "title")
+}
+
+
+class Header(NamedTuple):
+    """The row of column names."""
+
+    line: int
+    delimiter: str
+    names: list[str]
+
+    def lacks(self) -> list[str]:
+        """The columns without which the table holds no posts."""
+        keys = set(map(plain_key, self.names))
+        if keys & {"poststream", "poststreamposts", "posts"}:
+            return []
+        if "title" in keys and keys & {"categoryid", "postscount"} and "postnumber" not in keys:
+            return []  # A table of topics, to go with one of posts.
+        needs = (("topic_id", "thread_id", "post_url", "url"), ("post_number",), HTML_NAMES)
+        return [names[0] for names in needs if keys.isdisjoint(map(plain_key, names))]
+
+
+def find_header(head: bytes) -> Header | None:
+    """The first row that names two of Discourse's columns. Titles and empty rows may stand above it."""
+    for number, line in enumerate(head.splitlines()[:_TITLE_LINES], 1):
+        for delimiter in ",;\t|":
+            names = next(csv.reader([as_text(line)], delimiter=delimiter, skipinitialspace=True), [])
+            named = {plain_key(name) for name in names if re.fullmatch(r"[\ufeff#\w\s.*:-]+", name)}
+            if len(named & _KNOWN) > 1:
+                return Header(number, delimiter, names)
+    return None
+
+
+def csv_items(file: str, stream: Stream, header: Header) -> Iterator[Item | Fault]:
+    """Each whole row under the header, and a fault for each damaged one."""
+    keys = [key for key in map(plain_key, header.names) if key in _KNOWN]
+    if twice := next((key for key in keys if keys.count(key) > 1), None):
+        name = next(name for name in header.names if plain_key(name) == twice)
+        yield Fault(file, f"two columns are called {name}; rename or remove one", header.line)
+        return
+    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
+    lines = _Lines(stream, header.line)
+    rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    damaged = 0
+    while damaged < limits.DAMAGED_PLACES:
+        line = header.line + rows.line_num + 1
+        try:
+            if (row := next(rows, None)) is None:
+                return
+            if _is_data(row, header, closed=lines.closed):
+                yield Item(line, msgspec.json.encode(dict(zip(header.names, row, strict=False))))
+        except csv.Error as error:
+            damaged += 1
+            cause = "cut off, or a quotation mark is never closed" if "end of data" in str(error) else error
+            yield Fault(file, f"bad row: {cause}", line)
+    yield Fault(file, f"given up at line {line}, after {damaged:,} damaged rows")
+
+
+def _is_data(row: list[str], header: Header, *, closed: bool) -> bool:
+    """False for an empty row, a repeated header, or a note or total. Raises csv.Error for a misfit."""
+    width, filled = len(header.names), [cell for cell in row if cell.strip()]
+    if not filled or list(map(plain_key, row[:2])) == list(map(plain_key, header.names[:2])):
+        return False
+    if len(filled) <= 2 and re.match(r"[^\d<\s]", filled[0]) and not any("<" in cell for cell in filled):
+        return False
+    if len(row) < width and not closed:
+        raise csv.Error(f"cut off after {len(row)} of {width} cells")
+    if any(cell.strip() for cell in row[width:]):
+        raise csv.Error(f"{len(row)} cells under {width} columns; put quotation marks round cells with text")
+    return True
+
+
+class _Lines:
+    """The lines after the header. `closed` says whether the last one given ended with a line break."""
+
+    def __init__(self, stream: Stream, skipped: int) -> None:
+        self.closed = True
+        self._stream = stream
+        self._skipped = skipped
+
+    def __iter__(self) -> Iterator[str]:
+        rest, number = b"", 0
+        while rest or self._stream.peek(1):
+            more = self._stream.read(max(MB, len(rest)))
+            lines = (rest + more).splitlines(keepends=True)
+            rest = lines.pop() if more else b""
+            for line in lines:
+                number += 1
+                self.closed = line.endswith((b"\n", b"\r"))
+                if number > self._skipped:
+                    yield as_text(line)
+            if len(rest) > limits.RECORD_BYTES:
+                raise csv.Error(f"over {limits.RECORD_BYTES // MB} MB, which is the limit")
