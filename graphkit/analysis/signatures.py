@@ -1,23 +1,126 @@
-"""Join the error lines of a whole forum into errors."""
+"""Join the error lines of a whole forum into errors, and let each line be read in the light of the others."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 
 from graphkit.text.errors import Pattern, find_errors
+from graphkit.text.errors.bare import MIN_WORDS, KnownMessages, phrase_of
+from graphkit.text.errors.keys import split_kind
 
 
-def collect_errors(found: pd.DataFrame, texts: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The forum's errors (id, signature, example) and their reports (post_id, id, line)."""
-    found = found.sort_values(["post_id", "id", "line"]).drop_duplicates(["post_id", "id"])
-    errors = found.drop_duplicates("id").rename(columns={"line": "example"}).sort_values("id")
-    return (
-        errors[["id", "signature", "example"]].reset_index(drop=True),
-        found[["post_id", "id", "line"]].reset_index(drop=True),
+class _Report(NamedTuple):
+    post_id: int
+    id: str
+    signature: str
+    line: str
+
+
+def collect_errors(
+    found: pd.DataFrame, texts: pd.DataFrame, patterns: Sequence[Pattern] = ()
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A forum's errors (id, signature, example) and their reports (post_id, id, line), in a fixed order.
+
+    `found` (post_id, id, signature, line) holds what `find_errors` gave for every title and post. `texts` holds
+    the questions: post_id, title, and any further columns of text. Two things are added to the rules for one
+    text. A title, which people cut short or run on from, is given the pasted error that it overlaps. And a
+    message that was pasted as an error anywhere is recognised where it stands bare in a question.
+    """
+    titles = dict(zip(texts["post_id"].tolist(), texts["title"].fillna("").str.strip().tolist(), strict=True))
+    reports = sorted(map(_Report, *(found[column].tolist() for column in _Report._fields)))
+    pasted = _signatures(report for report in reports if report.line != titles.get(report.post_id))
+    signatures = _signatures(reports) | pasted
+
+    neighbours = _Overlaps(pasted)
+    reports = [r if r.id in pasted else r._replace(id=neighbours.of(r.signature) or r.id) for r in reports]
+    examples = _examples(reports, signatures)
+    reports += _bare_reports(texts, KnownMessages(pasted.items()), reports, patterns)
+
+    errors = pd.DataFrame(
+        [(error, signatures[error], example) for error, example in sorted(examples.items())],
+        columns=["id", "signature", "example"],
+        dtype="str",
     )
+    # Of a post's lines for one error, keep one that was pasted rather than its title.
+    reports.sort(key=lambda r: (r.post_id, r.id, r.line == titles.get(r.post_id), r.line))
+    table = pd.DataFrame(reports, columns=_Report._fields).drop(columns="signature")
+    table = table.astype({"post_id": "int64", "id": "str", "line": "str"})
+    return errors, table.drop_duplicates(["post_id", "id"], ignore_index=True)
 
 
 def match_errors(text: str, errors: pd.DataFrame, patterns: Sequence[Pattern] = ()) -> list[str]:
-    """The ids of the known errors that a text reports."""
-    known = set(errors["id"])
-    return [error.id for error in find_errors(text, patterns) if error.id in known]
+    """The ids of the known errors (id, signature) that a question reports: marked, bare or cut short."""
+    known = dict(zip(errors["id"].tolist(), errors["signature"].tolist(), strict=True))
+    marked = find_errors(text, patterns)
+    neighbours = _Overlaps(known if any(error.id not in known for error in marked) else {})
+    ids = [error.id if error.id in known else neighbours.of(error.signature) for error in marked]
+    lines = {error.line for error, found in zip(marked, ids, strict=True) if found}
+    ids += [
+        error.id for error in KnownMessages(known.items()).find(text, patterns) if error.line not in lines
+    ]
+    return list(dict.fromkeys(filter(None, ids)))
+
+
+def _signatures(reports: Iterable[_Report]) -> dict[str, str]:
+    """Each error's commonest signature, among those that name its kind if any does."""
+    counts = Counter((report.id, report.signature) for report in reports)
+    ranked = sorted(
+        counts, key=lambda p: (not split_kind(p[1])[0], -counts[p], len(p[1]), p[1]), reverse=True
+    )
+    return dict(ranked)
+
+
+def _examples(reports: Iterable[_Report], signatures: Mapping[str, str]) -> dict[str, str]:
+    """Each error's plainest line: one that begins as the signature does, and then the shortest."""
+    lines = defaultdict(list)
+    for report in reports:
+        signature = signatures[report.id]
+        is_odd = report.signature != signature, not report.line.startswith(signature[:12])
+        lines[report.id].append((is_odd, len(report.line), report.line))
+    return {error: min(ranked)[-1] for error, ranked in lines.items()}
+
+
+class _Overlaps:
+    """Finds the known message that a signature runs on from, or else the only one that it is the start of."""
+
+    def __init__(self, signatures: Mapping[str, str]) -> None:
+        self._ids = {phrase_of(signature): error for error, signature in sorted(signatures.items())}
+        self._phrases = sorted(self._ids)
+
+    def of(self, signature: str) -> str:
+        phrase = phrase_of(signature)
+        words = phrase.split()
+        if len(words) < MIN_WORDS:
+            return ""
+        for size in range(len(words), MIN_WORDS - 1, -1):
+            if error := self._ids.get(f" {' '.join(words[:size])} "):
+                return error
+        at = bisect_left(self._phrases, phrase)
+        longer = [other for other in self._phrases[at : at + 2] if other.startswith(phrase)]
+        return self._ids[longer[0]] if len(longer) == 1 else ""
+
+
+def _bare_reports(
+    texts: pd.DataFrame, known: KnownMessages, reports: Sequence[_Report], patterns: Sequence[Pattern]
+) -> list[_Report]:
+    """Known messages on those lines of the questions where no error was found."""
+    taken = defaultdict(list)
+    for report in reports:
+        taken[report.post_id].append(report.line)
+    return [
+        _Report(post_id, *error)
+        for post_id, text in _each_text(texts)
+        for error in known.find(text, patterns)
+        if not any(error.line in line for line in taken[post_id])
+    ]
+
+
+def _each_text(texts: pd.DataFrame) -> Iterator[tuple[int, str]]:
+    post_ids = texts["post_id"].tolist()
+    for column in texts.columns.drop("post_id"):
+        yield from (
+            (post, text) for post, text in zip(post_ids, texts[column].fillna(""), strict=True) if text
+        )

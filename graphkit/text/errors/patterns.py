@@ -1,8 +1,12 @@
 """Rules of a forum's own, tried before the built-in ones."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 
 import msgspec
+
+_compiled = cache(re.compile)
 
 
 class Pattern(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -28,3 +32,11 @@ class Pattern(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
             compiled.sub(self.signature, "")
         except (re.error, IndexError) as error:
             raise ValueError(f"`signature` does not fit `regex`: {error}") from None
+
+
+def first_match(patterns: Sequence[Pattern], line: str) -> str | None:
+    """The signature that the first pattern found in a line gives it: "" to ignore it, None if none is found."""
+    for pattern in patterns:
+        if found := _compiled(pattern.regex).search(line.rstrip("\r\n")):
+            return " ".join(found.expand(pattern.signature).split())
+    return None

@@ -1,0 +1,50 @@
+"""When two signatures are one error: they have the same key, and so the same id."""
+
+import re
+from hashlib import blake2b
+
+from graphkit.text.errors.messages import EXCEPTION
+
+#: Later letters are where messages ramble, are cut off, and differ between versions.
+KEY_LETTERS = 56
+
+_KIND = re.compile(rf"(?:({EXCEPTION}|\w+ (?:[Ee]rror|fatal)|error [A-Z]+\d+)(?:: |$))+")
+_WORD = re.compile(r"[^\W_]+")
+_NEGATION = re.compile(r"\b(?:can ?not|can't|could ?n[o']t|unable to|failed to)\b")
+_FILLER = frozenset(["a", "an", "the", "is", "are", "was", "were"])
+_TELLING = re.compile(r"'[^' ]+'|(?<![\w*])-?\d\w*|: [^:]*$")
+
+
+def split_kind(signature: str) -> tuple[str, str]:
+    """A signature's kind, such as an exception's name, and its message."""
+    kind = _KIND.match(signature)
+    return (kind[1], signature[kind.end() :]) if kind else ("", signature)
+
+
+def words_of(message: str) -> list[str]:
+    """The words of a masked message that count, in one spelling."""
+    text = _NEGATION.sub("cannot", message.lower()).replace("n't", " not")
+    return [word for word in _WORD.findall(text) if word not in _FILLER]
+
+
+def error_id(signature: str) -> str:
+    """A short hash of a signature's key.
+
+    The key is the message's first letters, whatever their case and spacing, and then whatever names,
+    statuses and last cause follow them. The kind counts only where the message says little.
+
+    >>> error_id("OSError: Could not open the sound device *") == error_id("cannot open sound device")
+    True
+    """
+    kind, message = split_kind(signature)
+    if code := re.match(r"\[WinError -?\d+\]", message):  # the text after it is in the user's language
+        return digest(code[0])
+    words = words_of(message)
+    key = "".join(words)
+    if len(key) > KEY_LETTERS:
+        key = key[:KEY_LETTERS] + "".join(words_of(" ".join(_TELLING.findall(message))))[:KEY_LETTERS]
+    return digest(key if len(words) > 3 or not kind else f"{kind.lower()} {key}")
+
+
+def digest(key: str) -> str:
+    return blake2b(key.encode(errors="replace"), digest_size=5).hexdigest()

@@ -1,0 +1,187 @@
+"""Where an error's message begins and ends in the lines that were pasted."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graphkit.text.errors.logs import Level, split_prefix
+from graphkit.text.errors.voices import CHAT, COMPLAINT, FAILURE, is_source, plain
+
+LINES_AHEAD = 6
+
+
+class Message(NamedTuple):
+    """What a program said. `kind` is an exception's name, a compiler's code, "error" or nothing."""
+
+    kind: str
+    text: str
+    more_lines: int  # How many of the following lines it runs over.
+
+
+EXCEPTION = (
+    r"(?:[A-Z][A-Za-z\d]{0,50}(?:Error|Exception)|(?:User|Runtime)Warning|Runtimeerror|StopIteration"
+    r"|Exception|gaierror)"
+)
+_NAMED = re.compile(rf"(?<![A-Za-z\d])({EXCEPTION})(?: \[\w+\]| \(see above for traceback\))? ?:(?!:) ?")
+_NAME_ALONE = re.compile(rf'(?:Exception in thread ".*" |Caused by: |Uncaught )?(?:[\w$]+\.)*({EXCEPTION})')
+#: Kinds that say nothing without a message.
+GENERIC = re.compile(
+    r"(?:Runtime|Value|Type|Assertion|Attribute|Index|Name|Import|OS|IO|User|\w+ )?[A-Za-z][a-z]+"
+)
+_CODED = re.compile(r"\b(?:[Ee]rror|ERROR|Fehler|[Ee]rreur)(?:[ \[]| \| )([A-Z]{1,4}\d{4,5})\b\]? ?[:|]? ?")
+_HEADER = re.compile(
+    r"(CMake Error)(?: (?:at|in) .*?:(?:\d+ \(\w+\):| |$)|:) ?|ERROR: In .{1,250}?, line \d+ ?"
+    r"|\bwhat\(\): ?|uncaught exception of type [\w:]+: |Exception during processing ?!!! "
+    r"|^panic: |\bpanicked at \S+ ?|^Exception thrown in [\w ]+: ?"
+)
+_LABEL = re.compile(
+    r"(?<![\w.-])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|[Ee]xception)(?: (?:message|msg))?(?: is| was)? ?:(?!:) ?"
+)
+_INNER = re.compile(rf"{_NAMED.pattern}|\b(?:ERROR|with exception|what\(\)): ")
+_QUOTED = re.compile(r"""\b(?:[Ee]rror|[Mm]essage)(?: says| saying| like| that)?[ :,-]{1,3}(?=["'] ?\w)""")
+_QUOTED_FIRST = re.compile(r'"([^"]{12,200})" error\b')
+_TOOL = re.compile(r"(?:.*[:|)\]] ?|(?:[\w.+-]+ ){0,2})")  # a file and line, or a program's name
+_PERSON = re.compile(
+    r"\b(?:an?|the|this|these|that|same|following|another|new|first|second|no|one|get|got|with|standard) "
+    r"(?:\w+ ){0,2}$",
+    re.IGNORECASE,
+)
+_OPENER = re.compile(
+    r"""["']?(?:[\w:.()]+(?::| -) )*(?:Failed to|Could (?:not|NOT)|Couldn't|Cannot|Can't|Unable to) .*"""
+    r"""(?:\w: \S|[ (]["']\S|\S[/\\]\S+[/\\])|[^.?]{0,120}(?:[Ee]xpect|must|should|require).*\bbut (?:got|found)\b.*[\d'\[]"""
+)
+_METHOD = re.compile(r'"?(?:[\w*&:<>,]+ ){0,5}\w+::~?\w+(?:\([^()]*\))?(?: const)?(?: failed)? ?[:-] ')
+_FAILS_AT_ONCE = re.compile(rf"(?![\[(]).{{0,60}}?{FAILURE.pattern}", re.IGNORECASE)
+_NEW_TOPIC = re.compile(r"Traceback|Call Stack|CMake (?:Error|Warn)|Configuring|Generating|See also|warning")
+_OBJECT = re.compile(r"\w+ ?\((?:0x)?[\dA-Fa-f]{6,16}\): ")
+_AT_SOURCE = re.compile(r"\.\w+:\d+:$")
+_MID_SENTENCE = re.compile(r"[a-z]+(?:[,.]?|[,.:]? [^=;{]*)")
+_CONSOLE_WIDTHS = (80, 120)  # At these widths a console breaks a line in the middle of a word.
+_OPEN_END = re.compile(
+    r"(?:,|\b(?:an?|the|to|of|for|in|on|at|by|with|from|and|or|but|is|are|be|been|has|have|not|no|got|than"
+    r"|that|must|named|attribute))$"
+)
+
+
+def read_message(line: str, level: Level, following: Sequence[str]) -> Message | None:
+    """The message in a plain line without its log prefix, completed from the lines that follow it.
+
+    >>> read_message('It stops with "OSError: disk is full" at night', "", [])
+    Message(kind='OSError', text='disk is full', more_lines=0)
+    """
+    if marked := _marked(line):
+        kind, start, end = marked
+        if text := _unquoted(line[:start], line[end:]):
+            return Message(*_innermost(kind, text), 0)
+        text, used = _continued(line[end:], len(line), following, kind)
+        return Message(*_innermost(kind, text), used)
+    if name := _NAME_ALONE.fullmatch(line):
+        return Message(name[1], "", 0)
+    if text := _cited(line) or _unmarked(line, level):
+        return Message(*_innermost("", text), 0)
+    if line.endswith(":") and following and _LABEL.search(line[-20:]):
+        text = plain(following[0]).strip('"')
+        if _FAILS_AT_ONCE.match(text) and not is_source(text):
+            return Message(*_innermost("", text), 1)
+    return None
+
+
+def _marked(line: str) -> tuple[str, int, int] | None:
+    """The kind and the place of the mark with which a program announces an error."""
+    if ":" in line and (mark := _NAMED.search(line)) and not (mark[1] == "Exception" and mark.start() > 7):
+        return mark[1], *mark.span()
+    if mark := _CODED.search(line):
+        return f"error {mark[1]}", *mark.span()
+    if mark := _HEADER.search(line):
+        return mark[1] or "error", *mark.span()
+    for mark in _LABEL.finditer(line):
+        before = line[max(0, mark.start() - 300) : mark.start()]
+        if before.endswith(('"', "'")) or (_TOOL.fullmatch(before) and not _PERSON.search(before[-50:])):
+            return _kind(before, mark[0]), *mark.span()
+    return None
+
+
+def _kind(before: str, label: str) -> str:
+    """ "libGL error" where a label follows a library's name, else "error"."""
+    library = re.search(r"(?:^|[ \]])(\w*[A-Z]\w*[A-Z]\w*) $", before[-30:])
+    return f"{library[1]} error" if library and "rror" in label and library[1] != "FATAL" else "error"
+
+
+def _unquoted(before: str, after: str) -> str:
+    """The message up to its closing quote, if a person put it in quotes."""
+    if before.count('"') % 2:
+        closing = re.match(r'(?:[^"]|(?<=[ (])"[^" ]+")*+', after)
+    elif re.search(r"(?:^| )'[\w. ]{0,30}$", before[-32:]):
+        closing = re.match(r"(?:[^']|(?<=\w)'(?=\w)|(?<=[ (])'[^' ]+')*+", after)
+    else:
+        return ""
+    return closing[0].strip() if closing else ""
+
+
+def _continued(text: str, width: int, following: Sequence[str], kind: str) -> tuple[str, int]:
+    """A message joined with the lines over which it was wrapped, or on which it only begins, and their number."""
+    used = 0
+    for number, raw in enumerate(following, 1):
+        if not raw.strip() and (not text or kind == "CMake Error"):  # CMake sets paths apart with empty lines
+            continue
+        if text.endswith((".", "!", "?")):
+            break
+        line = split_prefix(plain(raw))[1]
+        if (
+            not _runs_on(text, width, line, kind)
+            or CHAT.search(line)
+            or is_source(line)
+            or _NEW_TOPIC.match(line)
+        ):
+            break
+        glue = (
+            "" if width in _CONSOLE_WIDTHS and raw[:1].islower() and not _OPEN_END.search(text[-12:]) else " "
+        )
+        text, width, used = f"{text}{glue}{line}".strip(), len(line), number
+    return text, used
+
+
+def _runs_on(text: str, width: int, line: str, kind: str) -> bool:
+    """Whether a line goes on with a message whose last line was so wide."""
+    if not text:
+        return kind != "error" or bool(COMPLAINT.search(line) or _OBJECT.match(line))
+    if _AT_SOURCE.search(text[-12:]):
+        return True
+    if not line or _LABEL.search(line) or _NAMED.search(line):
+        return False
+    if kind == "CMake Error" or _OPEN_END.search(text[-12:]):
+        return True
+    return 55 <= width <= 120 and text[-1].isalnum() and bool(_MID_SENTENCE.fullmatch(line))
+
+
+def _innermost(kind: str, text: str) -> tuple[str, str]:
+    """The cause, where one error wraps another in the same message."""
+    while (inner := _INNER.search(text)) and inner.end() < len(text):
+        kind, text = inner[1] or "error", text[inner.end() :]
+    return kind, text
+
+
+def _cited(line: str) -> str:
+    """A message that a person introduces: `the error "..."` or `this error: ...`."""
+    if mark := _QUOTED.search(line):
+        text = _unquoted(line[mark.end()], line[mark.end() + 1 :])
+    elif mark := _QUOTED_FIRST.search(line):
+        text = mark[1]
+    elif mark := _LABEL.search(line):
+        text = line[mark.end() :].strip('"')
+        if not _FAILS_AT_ONCE.match(text):
+            return ""
+    else:
+        return ""
+    return text if text.count(" ") >= 2 and COMPLAINT.search(text) else ""
+
+
+def _unmarked(line: str, level: Level) -> str:
+    """A line with no mark of its own that is an error by its log level, or by its shape and words."""
+    if level == "error":
+        found = COMPLAINT.search(line) and "arning" not in line
+    elif level == "unknown":
+        found = FAILURE.search(line) and "arning" not in line and line.count(" ") >= 3
+    else:
+        found = not level and (_OPENER.match(line) or (_METHOD.match(line) and FAILURE.search(line)))
+    return line if found and line.count(" ") >= 2 and not CHAT.search(line) else ""

@@ -1,0 +1,70 @@
+"""Who is speaking in a line: a program that failed, a person, or source code."""
+
+import re
+
+_FAILED = (
+    r"fail(?:s|ed|ure)?|can ?not|can't|could ?n[o']t|unable|invalid|unsupported|unrecogni[sz]ed|not found"
+    r"|no such|does ?n[o']t exist|denied|refused|mismatch(?:ed)?|timed out|out of (?:memory|range|bounds?)"
+)
+#: Words with which a program says outright that something failed.
+FAILURE = re.compile(rf"\b(?:{_FAILED})\b", re.IGNORECASE)
+
+#: Those, and the milder words of a complaint. A message that is vouched for in some other way needs one.
+COMPLAINT = re.compile(
+    rf"\b(?:{_FAILED}|not?|\w+n't|must|should|only|too|already|errors?|exception|missing|bad|wrong|empty|null"
+    r"|un(?:known|defined|expected|handled|resolved|declared|available)|expect(?:s|ed)|requires?|exceed\w+"
+    r"|in(?:compatible|consistent|correct|sufficient)|illegal|corrupt\w*|overflow|violation|abnormally"
+    r"|(?:less|more|larger|greater) than|outside|stopped|crashed|killed|died)\b",
+    re.IGNORECASE,
+)
+
+#: Words that people use and programs do not.
+CHAT = re.compile(
+    r"\b(?:[Ii](?:'m|'ve|'d| am| have| had| get| got| was| can| do| did| use| tr)\w*|I(?= [a-z])|[Mm]y|me"
+    r"|[Tt]hanks?|[Aa]ny (?:ideas?|help)|[Pp]lease help|any(?:one|body)|some(?:one|body)|[Hh]i|[Hh]ello"
+    r"|[Mm]aybe|probably|[Hh]owever|[Ii]t (?:seems|looks|means)|[Tt]his means)\b"
+)
+
+_SOURCE = re.compile(
+    r"""
+    # A statement, perhaps commented out or numbered as in a notebook's traceback.
+    ^[-–>\#/\s\d]{0,24}(?:
+        raise\s+[\w.]+\s*(?:\(|,|$|from\b) | except\b[\s(]*[\w.,\s()]{0,120}: | throw\s+(?:new\s|[\w:]+\()
+      | \}?\s*catch\s*\( | (?:def|class)\s+\w+\s*[(:] | (?:el)?if\b.{0,200}:$ | (?:\}?\s*else\s+)?if\s*\(
+      | case\s+[\w:]+\s*: | return\b.{0,200}[;)]$ | assert[\s(] | (?:from\s+[\w.]+\s+)?import\s+[\w.]+(?:;|,|$)
+      | \#\s*(?:define|error|if|include)\b | :raises?\b | @(?:throws|exception)\b
+      | [\w.\[\]]+\s*\+?=\s*\(?[fru]?["'] | (?:const|let|var|static|void|auto)\s[^:(]{1,80}=
+      | [\w.:>-]+\(\s*(?:\w+,?\s*)?(?:[frLu]?["']|<<) | [frb]"
+    )
+    | ^File\s+["'].{0,400},\ line\ \d+(?:,\ in\ ?\S*)?$ | ^at\s+[\w.$<>]+\s?\(
+    """,
+    re.VERBOSE,
+)
+_STREAMED = re.compile(r'<< ?"')
+_PLAIN = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”„«»", '"'))
+_LOST_QUOTES = re.compile(r"(?<= )\?([^\s?][^?]{0,200})\?(?![\w?])")  # curly ones, after a wrong encoding
+_DECORATION = re.compile(
+    r"\x1b?\[[\d;]{1,12}m|</?(?:b|i|font|br|p|span)\b[^<>]{0,60}>|\[/?(?:code|li|b|quote)\]"
+)
+
+
+def plain(line: str) -> str:
+    """A line with straight quotes and single spaces, and without colour codes or markup.
+
+    >>> plain("  can’t  open <b>“a”</b> ")
+    'can\\'t open "a"'
+    """
+    if line.strip().count("\t") >= 3:  # a row copied from an IDE's list of errors
+        line = line.strip().replace("\t", " | ")
+    if "?" in line:
+        line = _LOST_QUOTES.sub(r"'\1'", line)
+    if not line.isascii() or "`" in line:
+        line = line.translate(_PLAIN)
+    if "[" in line or "<" in line:
+        line = _DECORATION.sub("", line)
+    return " ".join(line.split())
+
+
+def is_source(line: str) -> bool:
+    """Whether a plain line is code that raises, catches or prints an error, or a stack frame."""
+    return bool(_SOURCE.match(line) or _STREAMED.search(line))
