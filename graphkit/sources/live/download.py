@@ -1,0 +1,183 @@
+"""A whole download: choose the topics, get those that are new or changed, and report."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from graphkit.exceptions import BadInput, FetchFailed, NotFound
+from graphkit.progress import task
+from graphkit.sources.live import address
+from graphkit.sources.live.categories import Categories
+from graphkit.sources.live.client import Client, Refused, Unavailable
+from graphkit.sources.live.folder import Folder, opened
+from graphkit.sources.live.listing import Listing, Selection, Stamp
+from graphkit.sources.live.threads import whole_topic
+
+_WHY_REFUSED = {403: "private", 404: "deleted or private", 410: "deleted"}
+
+
+@dataclass
+class FetchReport:
+    """What one run of `fetch` did. Counts are of topics, unless they say otherwise."""
+
+    base_url: str
+    folder: Path
+    new: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    posts: int = 0  # In the new and updated topics.
+    requests: int = 0
+    skipped: dict[int, str] = field(default_factory=dict)  # Deleted or private: topic id, and which.
+    failed: dict[int, str] = field(default_factory=dict)  # The next run tries these again.
+    warnings: list[str] = field(default_factory=list)
+
+
+def fetch(
+    url: str,
+    to: str | os.PathLike[str] | None = None,
+    *,
+    category: str | int | None = None,
+    tag: str | None = None,
+    search: str | None = None,
+    since: date | str | None = None,
+    until: date | str | None = None,
+    max_topics: int | None = None,
+    complete: str | os.PathLike[str] | None = None,
+    refresh: bool = False,
+    rate: float | None = None,
+    timeout: float = 30,
+    progress: bool = False,
+) -> FetchReport:
+    """Download a Discourse forum into the folder `to`, or bring an earlier download up to date.
+
+    `url` is the forum, or one of its categories, tags, searches or topics. The filters combine; `since` and
+    `until` are the first and last day on which a topic began, in UTC, and `max_topics` keeps the newest.
+    `complete` names a graph folder, and selects the topics of which its dump lacks posts. `refresh` also
+    downloads topics that look unchanged. `rate` is in requests a minute, and `timeout` in seconds.
+
+    An API key is read from `DISCOURSE_API_KEY` and `DISCOURSE_API_USERNAME`. Raises `FetchFailed` if the
+    forum cannot be read; single topics that cannot be had are listed in the report instead.
+    """
+    given = address.parse(url)
+    wanted = Selection(
+        category=given.category if category is None else str(category),
+        tag=tag or given.tag,
+        search=search or given.search,
+        since=_day(since),
+        until=_day(until),
+        max_topics=max_topics,
+    )
+    _check(wanted, named=[given.topic, complete], rate=rate, timeout=timeout)
+    graph_url, named = (
+        _incomplete(Path(complete)) if complete else (None, [given.topic] if given.topic else None)
+    )
+    path = address.default_folder(url) if to is None else Path(to)
+
+    def tell(text: str) -> None:
+        if progress:
+            print(text, file=sys.stderr)
+
+    with closing(Client(given.base_url, rate, timeout, tell)) as client:
+        client.check()
+        names = {address.forum_name(given.base_url), address.forum_name(client.base_url)}
+        if graph_url and address.forum_name(graph_url) not in names:
+            raise FetchFailed(f"{complete} is the graph of {graph_url}, not of {client.base_url}.")
+        with opened(path) as folder:
+            folder.claim(client.base_url, given.base_url)
+            run = _Run(client, folder, progress)
+            if client.base_url != given.base_url:
+                run.report.warnings.append(f"The forum has moved to {client.base_url}; use that address.")
+            stamps = run.select(wanted) if named is None else {topic_id: {} for topic_id in named}
+            if refresh or given.topic:
+                folder.expire(stamps)
+            run.download(stamps)
+    if given.topic in run.report.skipped:
+        raise NotFound(f"Topic {given.topic} is {run.report.skipped[given.topic]}.")
+    return run.report
+
+
+class _Run:
+    def __init__(self, client: Client, folder: Folder, progress: bool) -> None:
+        self.report = FetchReport(client.base_url, folder.path)
+        self._client, self._folder, self._progress = client, folder, progress
+        self._categories = Categories(client)
+        folder.save_categories(self._categories.by_id)
+
+    def select(self, wanted: Selection) -> dict[int, Stamp]:
+        listing = Listing(self._client, self._categories, wanted)
+        with task("Listing topics", shown=self._progress) as advance:
+            stamps = listing.stamps(advance)
+        self.report.warnings += listing.warnings
+        if not stamps:
+            self.report.warnings.append("No topic matches.")
+        if wanted == Selection():  # A saved topic that no list shows is gone, or merely unlisted: ask.
+            unlisted = sorted(self._folder.topic_ids() - stamps.keys())
+            self._folder.expire(unlisted)
+            stamps |= {topic_id: {} for topic_id in unlisted}
+        return stamps
+
+    def download(self, stamps: dict[int, Stamp]) -> None:
+        due = [topic_id for topic_id, stamp in stamps.items() if not self._folder.is_current(topic_id, stamp)]
+        self.report.unchanged = len(stamps) - len(due)
+        category_ids = {stamp.get("category_id") for stamp in stamps.values()}
+        with task(f"Downloading {len(due):,} topics", len(due), shown=self._progress) as advance:
+            for topic_id in due:
+                category_ids.add(self._get(topic_id, stamps[topic_id]))
+                advance(1)
+        self._categories.look_up(found for found in category_ids if isinstance(found, int))
+        self._folder.save_categories(self._categories.by_id)
+        self.report.requests = self._client.requests
+
+    def _get(self, topic_id: int, stamp: Stamp) -> object:
+        """Save one topic and return its category's id, or note why it cannot be had."""
+        try:
+            topic = whole_topic(self._client, topic_id)
+        except (Refused, Unavailable) as fault:
+            self._client.check()  # An outage or a withdrawn key ends the run: it is not this topic's fault.
+            if isinstance(fault, Refused):
+                self.report.skipped[topic_id] = _WHY_REFUSED[fault.status]
+                self._folder.set_aside(topic_id)
+            else:
+                self.report.failed[topic_id] = str(fault)
+            return None
+        if self._folder.holds(topic_id):
+            self.report.updated += 1
+        else:
+            self.report.new += 1
+        self.report.posts += len(topic["post_stream"]["posts"])
+        self._folder.save(topic_id, topic, stamp)
+        return topic.get("category_id")
+
+
+def _day(value: date | str | None) -> date | None:
+    try:
+        given = datetime.fromisoformat(value) if isinstance(value, str) else value
+    except ValueError:
+        raise BadInput(f"{value!r} is not a date. Write it as 2024-12-31.") from None
+    if isinstance(given, datetime):
+        return (given.astimezone(UTC) if given.tzinfo else given).date()
+    return given
+
+
+def _check(wanted: Selection, named: list[object], rate: float | None, timeout: float) -> None:
+    if sum(map(bool, [*named, wanted != Selection()])) > 1:
+        raise BadInput("Choose topics in one way: by a topic's address, by --complete, or by filters.")
+    if wanted.since and wanted.until and wanted.since > wanted.until:
+        raise BadInput(f"--since {wanted.since} is later than --until {wanted.until}.")
+    for name, number in {"--max-topics": wanted.max_topics, "--rate": rate, "--timeout": timeout}.items():
+        if number is not None and not 0 < number < 1e9:
+            raise BadInput(f"{name} must be above 0 and below a billion.")
+
+
+def _incomplete(graph: Path) -> tuple[str | None, list[int]]:
+    """A graph's base URL, and the topics that its dump holds only in part."""
+    from graphkit import store
+
+    tables = store.read(graph)
+    topics = tables.arrow("Topic", ["id", "in_dump", "complete"]).to_pylist()
+    return tables.manifest.base_url, [t["id"] for t in topics if t["in_dump"] and t["complete"] is False]
