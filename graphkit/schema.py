@@ -181,7 +181,10 @@ CATEGORY = Label(
 TAG = Label(
     "Tag",
     "A tag on topics.",
-    (Property("id", "string", "The lower-cased name."), Property("name", "string", "As the forum spells it.")),
+    (
+        Property("id", "string", "The lower-cased name."),
+        Property("name", "string", "As the forum spells it."),
+    ),
 )
 
 _TIE = (

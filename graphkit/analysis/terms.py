@@ -1,0 +1,83 @@
+"""Counts the terms of many texts at once, without a Python object for each word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from graphkit.text.words import terms
+from graphkit.workers import in_threads
+
+PROSE_READ = 6_000  # Characters of a post's prose that count towards its meaning,
+CODE_READ = 1_000  # and of its code, so that a pasted log does not drown the question.
+
+_CHUNK = 4_000
+_IS_WORD_BYTE = [chr(byte).isalnum() or chr(byte) == "_" or byte > 127 for byte in range(256)]
+_TO_SPACES = np.where(_IS_WORD_BYTE, np.arange(256), ord(" ")).astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class TermCounts:
+    """How often each term of the sorted `vocabulary` stands in each title and each post."""
+
+    vocabulary: pd.Index
+    titles: sparse.csr_array
+    posts: sparse.csr_array
+
+
+def count_terms(titles: pd.Series, posts: pd.DataFrame, workers: int = 1) -> TermCounts:
+    """Bag of words. Arrow splits the texts, so only distinct tokens are stemmed in Python.
+
+    >>> posts = pd.DataFrame({"text": ["Loading loads slowly."], "code": [""]})
+    >>> counts = count_terms(pd.Series(["Slow loader"]), posts)
+    >>> counts.vocabulary.tolist(), counts.posts.toarray().tolist()
+    (['load', 'loader', 'slow', 'slowli'], [[2.0, 0.0, 0.0, 1.0]])
+    """
+
+    def read(start: int) -> tuple[pa.Array, sparse.csr_array]:
+        chunk = posts.iloc[start : start + _CHUNK]
+        return _count_tokens(chunk["text"].str[:PROSE_READ] + " " + chunk["code"].str[:CODE_READ])
+
+    chunks = [_count_tokens(titles.fillna("")), *in_threads(read, range(0, len(posts), _CHUNK), workers)]
+    tokens = pa.concat_arrays([distinct for distinct, _ in chunks]).dictionary_encode()
+    vocabulary, token_terms = _terms_of_tokens(tokens.dictionary.to_pylist())
+    token_ids = np.split(tokens.indices.to_numpy(), np.cumsum([len(distinct) for distinct, _ in chunks]))
+    counts = []
+    while chunks:  # Each chunk is let go once it is converted.
+        counts.append((chunks.pop(0)[1] @ token_terms[token_ids.pop(0)]).sorted_indices())
+    return TermCounts(vocabulary, counts[0], sparse.vstack(counts[1:], format="csr"))
+
+
+def _count_tokens(texts: pd.Series) -> tuple[pa.Array, sparse.csr_array]:
+    """The distinct tokens of some texts, and a matrix of texts by tokens."""
+    array = pa.concat_arrays(pa.chunked_array(pa.array(texts, pa.large_string())).chunks)
+    _, offsets, content = array.buffers()
+    spaced = pa.py_buffer(_TO_SPACES[np.frombuffer(content, np.uint8)])
+    split = pc.ascii_split_whitespace(pa.LargeStringArray.from_buffers(len(array), offsets, spaced))
+    tokens = split.flatten().dictionary_encode()
+    entries = (
+        np.ones(len(tokens), np.float32),
+        tokens.indices.to_numpy().copy(),
+        split.offsets.to_numpy().copy(),
+    )
+    counts = sparse.csr_array(entries, shape=(len(array), len(tokens.dictionary)))
+    counts.sum_duplicates()
+    return tokens.dictionary, counts.copy()
+
+
+def _terms_of_tokens(tokens: Sequence[str]) -> tuple[pd.Index, sparse.csr_array]:
+    """The sorted vocabulary, and a matrix of tokens by terms."""
+    found: list[str] = []
+    ends = [0]
+    for token in tokens:
+        found += terms(token)
+        ends.append(len(found))
+    columns, vocabulary = pd.factorize(pd.Series(found, dtype="str"), sort=True)
+    entries = (np.ones(len(found), np.float32), columns.astype(np.int32), np.array(ends, np.int32))
+    return vocabulary, sparse.csr_array(entries, shape=(len(tokens), len(vocabulary)))

@@ -1,0 +1,169 @@
+"""Prints results as a table, JSON or CSV. Whatever forum text holds, it stays text."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from graphkit.cli.options import Format
+from graphkit.text.safe import printable, spreadsheet_safe
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.console import Console
+
+_PIPED_WIDTH = 160
+_NARROWEST_TEXT = 24
+
+
+class Column(NamedTuple):
+    """How the table format shows a field. On a narrow terminal, columns that are `spare` go first."""
+
+    field: str
+    heading: str = ""
+    show: Callable[[Any], str] | None = None
+    spare: bool = False
+
+
+def say(text: str = "") -> None:
+    """A line of the result, on standard output."""
+    print(printable(text))
+
+
+def note(text: str) -> None:
+    """A line about the result, on standard error."""
+    sys.stdout.flush()
+    print(printable(text), file=sys.stderr)
+
+
+def warn(text: str) -> None:
+    note(f"Warning: {text}")
+
+
+def console() -> Console:
+    """A rich console that reads no markup."""
+    from rich.console import Console
+
+    width = shutil.get_terminal_size((_PIPED_WIDTH, 24)).columns
+    return Console(markup=False, emoji=False, highlight=False, width=width)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2, default=_json_value))
+
+
+def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """The rows as plain values, with None for every kind of null."""
+    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+
+
+def print_rows(
+    frame: pd.DataFrame, format: Format, limit: int = 0, columns: Sequence[str | Column] | None = None
+) -> None:
+    """Print the first `limit` rows (0: all). JSON and CSV hold every field; the table shows `columns`."""
+    shown = frame.iloc[: limit or None]
+    if format is Format.JSON:
+        print_json(records(shown))
+    elif format is Format.CSV:
+        _print_csv(shown)
+    elif shown.empty:
+        note("No rows.")
+    else:
+        _print_table(shown, [Column(c) if isinstance(c, str) else c for c in columns or frame.columns])
+        if (total := frame.attrs.get("total", len(frame))) > len(shown):
+            note(f"{len(shown):,} of {total:,} rows; --limit 0 prints all.")
+
+
+def print_record(record: Mapping[str, Any], format: Format) -> None:
+    """Print one object."""
+    if format is Format.JSON:
+        print_json(record)
+    elif format is Format.CSV:
+        import pandas as pd
+
+        _print_csv(pd.DataFrame([record]))
+    else:
+        width = max(map(len, record), default=0)
+        for key, value in record.items():
+            say(f"{key.replace('_', ' '):{width}}  {cell(value)}")
+
+
+def cell(value: Any) -> str:
+    """A value as a table shows it, on one line."""
+    if value is None:
+        return "-"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d}"
+    if isinstance(value, list):
+        return ", ".join(map(cell, value)) or "-"
+    return " ".join(str(value).split())
+
+
+def _json_value(value: Any) -> Any:
+    if isinstance(value, date):
+        return value.isoformat().replace("+00:00", "Z")
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+def _print_csv(frame: pd.DataFrame) -> None:
+    def flat(value: Any) -> Any:
+        return (
+            json.dumps(value, ensure_ascii=False, default=_json_value)
+            if isinstance(value, list | dict)
+            else value
+        )
+
+    nested = {name: column.map(flat) for name, column in frame.items() if column.dtype == object}
+    sys.stdout.write(
+        printable(spreadsheet_safe(frame.assign(**nested)).to_csv(index=False, lineterminator="\n"))
+    )
+
+
+def _print_table(frame: pd.DataFrame, columns: list[Column]) -> None:
+    from rich import box
+    from rich.cells import cell_len
+    from rich.table import Table
+    from rich.text import Text
+
+    out, rows = console(), records(frame)
+    cells, widths = {}, {}
+    for column in columns:
+        values = [row[column.field] for row in rows]
+        cells[column] = [
+            printable(cell(v) if v is None or not column.show else column.show(v)) for v in values
+        ]
+        words = [*(column.heading or str(column.field)).split(), *cells[column]]
+        widths[column] = max(map(cell_len, words))
+
+    def needed(some: list[Column]) -> int:
+        return sum(min(widths[column], _NARROWEST_TEXT) + 2 for column in some) - 2
+
+    dropped: list[Column] = []
+    while needed(columns) > out.width and (spare := [column for column in columns if column.spare]):
+        columns.remove(spare[-1])
+        dropped.insert(0, spare[-1])
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
+    for column in columns:
+        is_number = any(type(row[column.field]) in (int, float) for row in rows)
+        table.add_column(
+            Text(printable(column.heading or str(column.field))),
+            justify="right" if is_number else "left",
+            width=widths[column] if widths[column] <= _NARROWEST_TEXT else None,
+            overflow="fold",
+        )
+    for row in zip(*(cells[column] for column in columns), strict=True):
+        table.add_row(*map(Text, row))
+    out.print(table)
+    if dropped:
+        note(
+            f"A wider terminal, or --format csv, also shows: {', '.join(c.heading or c.field for c in dropped)}."
+        )

@@ -1,0 +1,74 @@
+"""The ranking of resolvers, for the whole forum or a part of it."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+
+import pandas as pd
+
+from graphkit.analysis.resolvers import rank_resolvers
+from graphkit.exceptions import BadInput
+from graphkit.store import Tables
+
+Moment = str | date | datetime
+
+COLUMNS = [
+    *("rank", "username", "score", "accepted", "inferred", "self_solved", "topics_answered", "people_helped"),
+    *("solve_rate", "median_hours_to_answer", "last_active", "pagerank", "betweenness", "url"),
+]
+
+
+def resolvers(
+    tables: Tables, topic_ids: pd.Series, since: Moment | None = None, until: Moment | None = None
+) -> pd.DataFrame:
+    """Rank people on these topics, by the answers they began in the period. Both ends are included.
+
+    Last activity, PageRank and betweenness always describe the whole forum. `attrs["basis"]` says what
+    the ranking rests on.
+    """
+    topics = tables.frame("Topic", ["id", "created_at", "asker_id", "status", "self_solved"])
+    topics = topics[topics["id"].isin(topic_ids)]
+    topics["self_solved"] &= _within(topics["created_at"], since, until)
+    answered = tables.frame("ANSWERED")
+    answered = answered[answered["target"].isin(topic_ids) & _within(answered["answered_at"], since, until)]
+    users = tables.frame(
+        "User", ["id", "username", "is_bot", "last_active", "pagerank", "betweenness", "url"]
+    )
+    ranking = rank_resolvers(answered, topics, users).merge(users.drop(columns="username"), on="id")[COLUMNS]
+    ranking.attrs["basis"] = _basis(ranking, has_authors=not users.empty)
+    return ranking
+
+
+def _basis(ranking: pd.DataFrame, has_authors: bool) -> str:
+    if not has_authors:
+        return "The posts name no authors, so nobody can be ranked."
+    if ranking.empty:
+        return "Nobody answered anyone else here."
+    if ranking["accepted"].any():
+        return "Score: 1 for each accepted answer to someone else, plus the confidence of each inferred solution."
+    if ranking["inferred"].any():
+        return "No answers here are marked as solutions, so the score rests on solutions inferred from the threads."
+    return "No solutions here are marked or could be inferred, so the ranking rests on topics answered."
+
+
+def _within(times: pd.Series, since: Moment | None, until: Moment | None) -> pd.Series:
+    inside = pd.Series(True, index=times.index)
+    if since is not None:
+        inside &= times >= _span(since)[0]
+    if until is not None:
+        inside &= times <= _span(until)[1]
+    return inside
+
+
+def _span(moment: Moment) -> tuple[pd.Timestamp, pd.Timestamp]:
+    """The first and last instant of a year, month or day; a time is its own span."""
+    text = str(moment).strip()
+    try:
+        if len(text) <= len("2024-01-31"):
+            date.fromisoformat(f"{text}-01-01"[:10])
+            period = pd.Period(text)
+            return period.start_time.tz_localize("UTC"), period.end_time.tz_localize("UTC")
+        instant = pd.to_datetime(datetime.fromisoformat(text), utc=True)
+    except ValueError:
+        raise BadInput(f"“{text}” is not a date. Write it as 2024, 2024-06 or 2024-06-30.") from None
+    return instant, instant

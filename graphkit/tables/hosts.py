@@ -1,0 +1,50 @@
+"""The host that each saved topic came from, as far as the input shows."""
+
+from __future__ import annotations
+
+from pathlib import PurePath
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphkit.frames import to_frame
+from graphkit.tables.sightings import Sightings
+
+_HOST = r"(?i)^https?://(?:www\.)?(?P<host>[^/:]+)"
+_TOPIC_LINK = _HOST + r"[^?#]*?/t/(?P<slug>[^/?#]+)/(?P<id>\d{1,9})(?:[/?#]|$)"
+_SELF_LINKS = 3  # Topics that a file must link to under one host, for that host to count as its own.
+
+
+def topic_hosts(seen: Sightings) -> pd.DataFrame:
+    """`topic_id`, `origin` and `host`: by the record, else by a side file, else by the file's own links."""
+    topics = to_frame(seen.topics.select(["id", "slug", "origin", "site"]))
+    hosts = topics["site"].str.extract(_HOST)["host"].str.lower()
+    for side_file, site in seen.summary.sites.items():
+        folder = str(PurePath(side_file).parent)
+        beside = topics["origin"].str.replace("\\", "/").str.startswith(folder.replace("\\", "/") + "/")
+        if hosts[beside].isna().all():  # A forum may be fetched through a proxy, under another name.
+            hosts[beside] = pd.Series([site]).str.extract(_HOST)["host"].str.lower().item()
+    if hosts.isna().any() and topics["origin"].nunique() > 1:
+        silent = topics[~topics["origin"].isin(topics.loc[hosts.notna(), "origin"])]
+        hosts = hosts.fillna(topics["origin"].map(_linked_hosts(seen.posts, silent)).astype("str"))
+    found = pd.DataFrame({"topic_id": topics["id"], "origin": topics["origin"], "host": hosts})
+    return found.dropna().drop_duplicates(ignore_index=True)
+
+
+def _linked_hosts(posts: pa.Table, topics: pd.DataFrame) -> pd.Series:
+    """By file, the host of links that name its own topics by slug and id.
+
+    Old links keep an old domain. So a file that links to two hosts says nothing, and neither does one without
+    authors, which could not show that it is the same forum.
+    """
+    posts = posts.select(["hrefs", "origin", "username"])
+    posts = posts.filter(pc.is_valid(posts["username"]))
+    links = pc.extract_regex(pc.list_flatten(posts["hrefs"]), _TOPIC_LINK)
+    origins = posts["origin"].take(pc.list_parent_indices(posts["hrefs"]))
+    found = to_frame(pa.table({"link": links, "origin": origins}).drop_null().flatten())
+    found = found.rename(columns=lambda name: name.removeprefix("link."))
+    own = found.astype({"id": "Int64"}).merge(topics, on=["id", "slug", "origin"])
+    by_file = own.assign(host=own["host"].str.lower()).groupby("origin")
+    sure = (by_file["id"].nunique() >= _SELF_LINKS) & (by_file["host"].nunique() == 1)
+    return by_file["host"].first()[sure]

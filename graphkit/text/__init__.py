@@ -1,0 +1,1 @@
+"""Reading what people wrote: post HTML, addresses, words and error lines."""

@@ -1,0 +1,73 @@
+"""Spreads work over the machine's cores."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import TypeVar
+
+import loky
+
+from graphkit.exceptions import GraphkitError
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_WORTH_A_POOL = 4  # Fewer jobs than this are done before a pool would have started.
+
+
+def cores() -> int:
+    """Cores that this process may use, within any container's quota."""
+    return int(loky.cpu_count())
+
+
+def in_processes(function: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Iterator[Result]:
+    """`map` over worker processes, in order, with only a few jobs in memory at a time.
+
+    loky starts fresh interpreters that do not import the caller's script, so this works alike on every
+    platform, in a notebook, and in a script without a `__main__` guard.
+    """
+    jobs = iter(jobs)
+    first = list(islice(jobs, _WORTH_A_POOL))
+    if workers == 1 or len(first) < _WORTH_A_POOL:
+        yield from map(function, chain(first, jobs))
+        return
+
+    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, timeout=60)
+    running: deque[Future[Result]] = deque()
+    try:
+        for job in chain(first, jobs):
+            running.append(pool.submit(function, job))
+            if len(running) > 2 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except loky.BrokenProcessPool as error:
+        raise GraphkitError("A worker process died, perhaps for lack of memory. Try --workers 1.") from error
+    finally:
+        pool.shutdown(kill_workers=bool(running))
+
+
+def in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> list[Result]:
+    """`map` over threads, for work in Arrow, NumPy or SciPy, which release the interpreter's lock."""
+    with ThreadPoolExecutor(workers) as pool:
+        return list(pool.map(function, jobs))
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and exit if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
