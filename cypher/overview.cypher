@@ -1,0 +1,11 @@
+// What is in the database?
+// Nodes by label and relationships by type. A GraphkitPush row means that a push has not finished.
+CALL () {
+  MATCH (n) UNWIND labels(n) AS name
+  RETURN 'node' AS kind, name, count(*) AS count
+  UNION ALL
+  MATCH ()-[r]->()
+  RETURN 'relationship' AS kind, type(r) AS name, count(*) AS count
+}
+RETURN kind, name, count
+ORDER BY kind, count DESC, name

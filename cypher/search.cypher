@@ -1,0 +1,12 @@
+// Which topics mention these words?
+// Titles, prose and code are searched. Punctuation is dropped, so an error can be pasted as it is.
+WITH toLower('error' /* $text */) AS text
+WITH trim(reduce(words = text, mark IN split('+-&|!(){}[]^"~*?:/\\', '') | replace(words, mark, ' '))) AS words
+WHERE words <> ''
+CALL db.index.fulltext.queryNodes('graphkit_text', words, {limit: 1000}) YIELD node, score
+MATCH (node)-[:IN_TOPIC*0..1]->(t:Topic) WHERE t.in_dump
+WITH t, node, score ORDER BY score DESC
+WITH t, max(score) AS score, head(collect(node)) AS best
+RETURN t.id AS topic_id, t.title AS title, t.status AS status, round(score, 2) AS score, best.url AS url
+ORDER BY score DESC, topic_id
+LIMIT 20 /* $limit */

@@ -1,0 +1,29 @@
+"""Which server to talk to: the one in the NEO4J_* variables, or else the one that `up` started."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+
+from graphkit.backends.neo4j import server
+from graphkit.backends.neo4j.driver import Login
+from graphkit.exceptions import Neo4jFailed
+
+_ADVICE = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+
+
+def find_login(home: server.Home = None) -> Login:
+    """Each variable that is set wins. The local server's password is never sent to NEO4J_URI."""
+    if uri := os.environ.get("NEO4J_URI"):
+        login = Login(uri.strip(), "neo4j", None, None, _ADVICE)
+    elif local := server.status(home):
+        login = local.login()
+    else:
+        raise Neo4jFailed(
+            f"Neo4j is not running in {server.home_folder(home)}. "
+            "Start it with `graphkit neo4j up`, or set NEO4J_URI and NEO4J_PASSWORD."
+        )
+    if password := os.environ.get("NEO4J_PASSWORD"):
+        login = replace(login, password=password, advice=_ADVICE)
+    username = os.environ.get("NEO4J_USERNAME") or login.username
+    return replace(login, username=username, database=os.environ.get("NEO4J_DATABASE") or None)

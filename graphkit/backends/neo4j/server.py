@@ -1,0 +1,270 @@
+"""A private Neo4j Community server on this machine, without Docker.
+
+All of it lives in one folder, its home: the data, the logs, the password, and `server.json`, which names
+the process and ports of the last start.
+"""
+
+from __future__ import annotations
+
+import os
+import secrets
+import socket
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import platformdirs
+import psutil
+from filelock import FileLock
+
+from graphkit.backends.neo4j import runtime
+from graphkit.backends.neo4j.driver import Login, Unreachable, session
+from graphkit.exceptions import Neo4jFailed
+from graphkit.progress import task
+
+Home = str | os.PathLike[str] | None
+
+_HOST = "127.0.0.1"
+_USERNAME = "neo4j"
+_START_SECONDS = 300
+_STOP_SECONDS = 120
+_OPENED_PACKAGES = ("java.nio", "java.io", "sun.nio.ch")  # As the stock launcher opens them.
+_SETTINGS = """\
+# Written by graphkit at every start.
+server.default_listen_address={host}
+server.bolt.enabled=true
+server.bolt.listen_address={host}:{start.bolt_port}
+server.bolt.advertised_address={host}:{start.bolt_port}
+server.http.enabled=true
+server.http.listen_address={host}:{start.http_port}
+server.http.advertised_address={host}:{start.http_port}
+dbms.usage_report.enabled=false
+client.allow_telemetry=false
+# Even so, Browser would load analytics scripts and fonts from other hosts.
+dbms.security.http_static_content_security_policy_header=default-src 'self'; img-src 'self' data:; \
+style-src 'self' 'unsafe-inline'; connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'none'
+server.directories.import=import
+server.memory.pagecache.size={megabytes}m
+db.tx_log.preallocate=false
+db.tx_log.rotation.retention_policy=keep_none
+"""
+
+
+class _Start(msgspec.Struct):
+    """The content of `server.json`."""
+
+    pid: int | None = None
+    bolt_port: int = 7687
+    http_port: int = 7474
+    memory: int = 2
+
+
+@dataclass(frozen=True)
+class Server:
+    """A running local server."""
+
+    home: Path
+    pid: int
+    bolt_uri: str
+    browser_url: str
+    username: str
+    password_file: Path
+
+    def login(self) -> Login:
+        try:
+            password = self.password_file.read_text(encoding="utf-8").strip()
+        except OSError as error:
+            raise Neo4jFailed(f"Cannot read {self.password_file}: {error.strerror}.") from error
+        advice = f"If you changed it, write the new one to {self.password_file}."
+        return Login(self.bolt_uri, self.username, password, None, advice)
+
+
+def up(
+    home: Home = None,
+    *,
+    bolt_port: int | None = None,
+    http_port: int | None = None,
+    memory: int | None = None,
+    progress: bool = False,
+) -> Server:
+    """Start the server unless it is running, and wait until it answers queries. It outlives this process.
+
+    `memory` is in GB, half for the heap and half for the page cache. What is not given stays as it was at
+    the last start: at first, ports 7687 and 7474, and 2 GB.
+    """
+    folder = home_folder(home)
+    with _locked(folder):
+        last = _last_start(folder)
+        start = _Start(
+            last.pid, bolt_port or last.bolt_port, http_port or last.http_port, memory or last.memory
+        )
+        if server := status(folder):
+            if start != last:
+                raise Neo4jFailed(
+                    f"Neo4j is already running at {server.bolt_uri}, with other settings. "
+                    "Stop it first with `graphkit neo4j down`."
+                )
+            _wait_for_bolt(server)
+            return server
+        _check_ports(start)
+        java = [runtime.java(), "-cp", str(runtime.jars(progress=progress) / "*")]
+        with task("Starting Neo4j", shown=progress):
+            _configure(folder, start)
+            _set_first_password(folder, java)
+            return _launch(folder, start, java)
+
+
+def status(home: Home = None) -> Server | None:
+    """The server that `up` started in this home, or None if it is not running."""
+    folder = home_folder(home)
+    start = _last_start(folder)
+    return _server(folder, start.pid, start) if start.pid and _serves(start.pid, folder) else None
+
+
+def down(home: Home = None) -> bool:
+    """Stop the server that `up` started in this home, and say whether it was running. The data stays."""
+    server = status(home)
+    if not server:
+        return False
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(server.pid)
+        for stop in (process.terminate, process.kill):
+            stop()
+            deadline = time.monotonic() + _STOP_SECONDS
+            while time.monotonic() < deadline:
+                if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1:
+                    return True
+                time.sleep(0.1)
+    return True
+
+
+def home_folder(home: Home) -> Path:
+    """The given home, else GRAPHKIT_NEO4J_HOME, else a folder among the user's application data."""
+    chosen = (
+        home or os.environ.get("GRAPHKIT_NEO4J_HOME") or platformdirs.user_data_path("graphkit") / "neo4j"
+    )
+    return Path(chosen).expanduser().resolve()
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Keep a second `up` waiting, and refuse a folder where another server's files could be overwritten."""
+    lock = folder / "graphkit.lock"
+    taken = [name for name in ("conf", "data", "password", "server.json") if (folder / name).exists()]
+    marker = folder / ".graphkit"
+    if taken and not marker.exists():
+        raise Neo4jFailed(
+            f"{folder / taken[0]} is not graphkit's, so it was left alone. Choose another --home."
+        )
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        marker.touch()
+        with FileLock(lock):
+            yield
+    except OSError as error:
+        raise Neo4jFailed(f"Cannot start Neo4j: {error.filename or folder}: {error.strerror}.") from error
+
+
+def _last_start(folder: Path) -> _Start:
+    try:
+        return msgspec.json.decode((folder / "server.json").read_bytes(), type=_Start)
+    except (OSError, msgspec.DecodeError):
+        return _Start()
+
+
+def _server(folder: Path, pid: int, start: _Start) -> Server:
+    bolt, browser = f"bolt://{_HOST}:{start.bolt_port}", f"http://{_HOST}:{start.http_port}/browser/"
+    return Server(folder, pid, bolt, browser, _USERNAME, folder / "password")
+
+
+def _serves(pid: int, folder: Path) -> bool:
+    """Process ids are reused, so a process is ours only if its command line names this home."""
+    try:
+        return f"--home-dir={folder}" in psutil.Process(pid).cmdline()
+    except psutil.Error:
+        return False
+
+
+def _check_ports(start: _Start) -> None:
+    if start.bolt_port == start.http_port:
+        raise Neo4jFailed(f"--bolt-port and --http-port must differ; both are {start.bolt_port}.")
+    for option, port in (("--bolt-port", start.bolt_port), ("--http-port", start.http_port)):
+        try:
+            socket.create_server((_HOST, port)).close()
+        except OSError as error:
+            cause = "reserved" if isinstance(error, PermissionError) else "in use"
+            raise Neo4jFailed(f"Port {port} is {cause}. Choose another with {option}.") from error
+
+
+def _configure(folder: Path, start: _Start) -> None:
+    for name in ("conf", "data", "import", "logs", "web"):  # Without `web`, even empty, there is no Browser.
+        (folder / name).mkdir(mode=0o700, exist_ok=True)
+    settings = _SETTINGS.format(host=_HOST, start=start, megabytes=start.memory * 512)
+    (folder / "conf" / "neo4j.conf").write_text(settings, encoding="utf-8")
+
+
+def _set_first_password(folder: Path, java: list[str]) -> None:
+    file = folder / "password"
+    if (folder / "data" / "databases" / "system").exists():
+        if not file.exists():
+            raise Neo4jFailed(f"{file} is missing. Restore it, or delete {folder / 'data'} and push again.")
+        return
+    file.unlink(missing_ok=True)
+    file.touch(mode=0o600)
+    file.write_text(secrets.token_hex(16) + "\n", encoding="utf-8")
+    # The tool reads `@file` itself, which keeps the password out of the process list.
+    command = [*java, "org.neo4j.cli.AdminTool", "dbms", "set-initial-password", f"@{file}"]
+    if _spawn(folder, command).wait():
+        raise _failed(folder, "could not set its password")
+
+
+def _launch(folder: Path, start: _Start, java: list[str]) -> Server:
+    options = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES]
+    options += [f"-Xmx{start.memory * 512}m", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8"]
+    arguments = [f"--home-dir={folder}", f"--config-dir={folder / 'conf'}"]
+    process = _spawn(folder, [*java, *options, "org.neo4j.server.CommunityEntryPoint", *arguments])
+    try:
+        start.pid = process.pid
+        (folder / "server.json").write_bytes(msgspec.json.encode(start))
+        server = _server(folder, process.pid, start)
+        _wait_for_bolt(server)
+    except BaseException:
+        process.terminate()
+        process.wait()
+        raise
+    return server
+
+
+def _spawn(folder: Path, command: list[str]) -> psutil.Popen:
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    environment |= {"NEO4J_HOME": str(folder), "NEO4J_CONF": str(folder / "conf")}
+    with (folder / "logs" / "console.log").open("ab") as log:
+        return psutil.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
+
+
+def _wait_for_bolt(server: Server) -> None:
+    deadline = time.monotonic() + _START_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(Unreachable), session(server.login(), write=False) as opened:
+            opened.run("RETURN 1").consume()
+            return
+        time.sleep(0.25)
+        if not _serves(server.pid, server.home):
+            raise _failed(server.home, "stopped while starting")
+    raise _failed(server.home, f"did not answer within {_START_SECONDS} s")
+
+
+def _failed(folder: Path, what: str) -> Neo4jFailed:
+    return Neo4jFailed(f"Neo4j {what}. The logs are in {folder / 'logs'}.")

@@ -1,0 +1,173 @@
+"""`graphkit neo4j ...` and `graphkit query`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from graphkit.cli.output import note, print_record, print_rows, say, warn
+
+import graphkit
+from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, Format, FormatOption, GraphOption, OutOption
+
+if TYPE_CHECKING:
+    from graphkit.backends.neo4j.server import Server
+
+app = typer.Typer(
+    help="Run a local Neo4j server, and load the graph into it or any other.", no_args_is_help=True
+)
+
+HomeOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--home",
+        metavar="DIR",
+        help="The local server's folder.",
+        show_default="GRAPHKIT_NEO4J_HOME, else among your application data",
+    ),
+]
+# Every command takes --graph, so that a script can pass it to all of them.
+UnusedGraph = Annotated[Path | None, typer.Option("--graph", hidden=True)]
+
+
+@app.command()
+def up(
+    home: HomeOption = None,
+    bolt_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, metavar="PORT", help="For queries.", show_default="7687")
+    ] = None,
+    http_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, metavar="PORT", help="For Browser.", show_default="7474")
+    ] = None,
+    memory: Annotated[
+        int | None, typer.Option(min=1, metavar="GB", help="Heap and page cache together.", show_default="2")
+    ] = None,
+    graph: UnusedGraph = None,
+) -> None:
+    """Start Neo4j on this machine. Needs Java 17 or 21, and Maven the first time.
+
+    Ports and memory are remembered for the next start.
+    """
+    from graphkit.backends import neo4j
+
+    _describe(neo4j.up(home, bolt_port=bolt_port, http_port=http_port, memory=memory, progress=True))
+    note("Load a graph with `graphkit neo4j push`. Stop the server with `graphkit neo4j down`.")
+
+
+@app.command()
+def status(
+    home: HomeOption = None, graph: GraphOption = DEFAULT_GRAPH, format: FormatOption = Format.TABLE
+) -> None:
+    """Say whether the local server is running, how to sign in, and what it holds."""
+    from graphkit.backends import neo4j
+    from graphkit.backends.neo4j.holding import contents
+    from graphkit.backends.neo4j.server import home_folder
+
+    server = neo4j.status(home)
+    held = contents(server.login(), graph) if server else None
+    if format is not Format.TABLE:
+        fields = ("pid", "bolt_uri", "browser_url", "username", "password_file")
+        record = {"running": bool(server), "home": home_folder(home), "contents": held and held.name.lower()}
+        record |= {name: getattr(server, name, None) for name in fields}
+        print_record({name: str(v) if isinstance(v, Path) else v for name, v in record.items()}, format)
+    elif server and held:
+        _describe(server)
+        say(held.value.format(graph=graph))
+    else:
+        say(f"Neo4j is not running in {home_folder(home)}.")
+
+
+@app.command()
+def down(home: HomeOption = None, graph: UnusedGraph = None) -> None:
+    """Stop the local server. Its data stays."""
+    from graphkit.backends import neo4j
+
+    say("Neo4j has stopped." if neo4j.down(home) else "Neo4j is not running.")
+
+
+@app.command()
+def push(
+    graph: GraphOption = DEFAULT_GRAPH,
+    home: HomeOption = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Remove another forum pushed earlier.")] = False,
+) -> None:
+    """Load the graph into the server in NEO4J_URI, or else the local one.
+
+    Run it again after a rebuild or an interruption. It leaves alone whatever it did not write.
+    """
+    from graphkit.backends import neo4j
+
+    pushed = neo4j.push(graphkit.load(graph), home=home, replace=replace, progress=True)
+    say(f"Pushed {pushed.nodes:,} nodes and {pushed.relationships:,} relationships to {pushed.uri}.")
+    if pushed.removed:
+        say(f"Removed {pushed.removed:,} that the graph no longer has.")
+    if pushed.kept:
+        warn(f"Gone nodes kept as :GraphkitGone, because your relationships are attached: {pushed.kept:,}.")
+
+
+@app.command()
+def favourites(out: OutOption = DEFAULT_OUT, graph: UnusedGraph = None) -> None:
+    """Write the shipped queries and a style as two files to drop on Neo4j Browser."""
+    from graphkit.backends import neo4j
+
+    queries, style = neo4j.write_browser_files(out)
+    say(f"Drag these onto the Neo4j Browser window, one at a time:\n  {queries}\n  {style}")
+
+
+def query(
+    cypher: Annotated[
+        str | None, typer.Argument(metavar="[NAME|FILE|CYPHER]", help="Without it, list the shipped queries.")
+    ] = None,
+    param: Annotated[
+        list[str] | None, typer.Option("--param", metavar="NAME=VALUE", help="Set a parameter; repeatable.")
+    ] = None,
+    write: Annotated[bool, typer.Option("--write", help="Allow the query to change the database.")] = False,
+    show: Annotated[bool, typer.Option("--show", help="Print the Cypher instead of running it.")] = False,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="Rows to print; 0 prints all.", show_default="the query's own"),
+    ] = None,
+    format: FormatOption = Format.TABLE,
+    graph: GraphOption = DEFAULT_GRAPH,
+    home: HomeOption = None,
+) -> None:
+    """Run a shipped query, a file or any Cypher on Neo4j.
+
+    Example: graphkit query resolvers-for-error --param error="out of memory"
+    """
+    from graphkit.backends import neo4j
+    from graphkit.backends.neo4j.connection import find_login
+    from graphkit.backends.neo4j.holding import Contents, contents
+    from graphkit.backends.neo4j.querying import find_query, list_queries, read_parameters
+
+    if cypher is None:
+        print_rows(list_queries(), format, limit or 0)
+        return
+    found = find_query(cypher)
+    if show:
+        say(found.text.rstrip())
+        return
+    parameters = read_parameters(found, map(_split, param or []))
+    if limit is not None and "limit" in found.defaults:
+        parameters.setdefault("limit", limit or 2**31 - 1)
+    rows = neo4j.query(found, parameters, write=write, brief=format is not Format.JSON, home=home)
+    held = contents(find_login(home), graph)
+    if held in (Contents.UNFINISHED, Contents.OTHER_BUILD) or (held is Contents.NOTHING and found.defaults):
+        warn(held.value.format(graph=graph))
+    print_rows(rows, format, limit or 0)
+
+
+def _split(pair: str) -> tuple[str, str]:
+    name, equals, value = pair.partition("=")
+    if not (name and equals):
+        raise typer.BadParameter(f"expected NAME=VALUE, not {pair!r}", param_hint="--param")
+    return name, value
+
+
+def _describe(server: Server) -> None:
+    say(f"Neo4j is running (process {server.pid}).")
+    say(f"  Browser   {server.browser_url}")
+    say(f"  Bolt      {server.bolt_uri}")
+    say(f"  Username  {server.username}")
+    say(f"  Password  in {server.password_file}")
