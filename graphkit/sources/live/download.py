@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from calendar import monthrange
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
@@ -56,7 +57,7 @@ def fetch(
     """Download a Discourse forum into the folder `to`, or bring an earlier download up to date.
 
     `url` is the forum, or one of its categories, tags, searches or topics. The filters combine; `since` and
-    `until` are the first and last day on which a topic began, in UTC, and `max_topics` keeps the newest.
+    `until` are the first and last year, month or day in which a topic began; `max_topics` keeps the newest.
     `complete` names a graph folder, and selects the topics of which its dump lacks posts. `refresh` also
     downloads topics that look unchanged. `rate` is in requests a minute, and `timeout` in seconds.
 
@@ -68,8 +69,8 @@ def fetch(
         category=given.category if category is None else str(category),
         tag=tag or given.tag,
         search=search or given.search,
-        since=_day(since),
-        until=_day(until),
+        since=_days(since)[0] if since else None,
+        until=_days(until)[1] if until else None,
         max_topics=max_topics,
     )
     _check(wanted, named=[given.topic, complete], rate=rate, timeout=timeout)
@@ -154,14 +155,23 @@ class _Run:
         return topic.get("category_id")
 
 
-def _day(value: date | str | None) -> date | None:
+def _days(when: date | str) -> tuple[date, date]:
+    """The first and last day of a year, a month or a day.
+
+    >>> print(*_days("2024-02"))
+    2024-02-01 2024-02-29
+    """
+    if isinstance(when, datetime):
+        when = (when.astimezone(UTC) if when.tzinfo else when).date()
+    text = str(when).strip()
     try:
-        given = datetime.fromisoformat(value) if isinstance(value, str) else value
+        first = date.fromisoformat(text + {4: "-01-01", 7: "-01"}.get(len(text), ""))
     except ValueError:
-        raise BadInput(f"{value!r} is not a date. Write it as 2024-12-31.") from None
-    if isinstance(given, datetime):
-        return (given.astimezone(UTC) if given.tzinfo else given).date()
-    return given
+        raise BadInput(f"{text!r} is not a date. Write it as 2024, 2024-06 or 2024-06-30.") from None
+    if len(text) > len("2024-06"):
+        return first, first
+    month = 12 if len(text) == len("2024") else first.month
+    return first, date(first.year, month, monthrange(first.year, month)[1])
 
 
 def _check(wanted: Selection, named: list[object], rate: float | None, timeout: float) -> None:
