@@ -1,0 +1,43 @@
+"""The explorer: a graph as one HTML page that needs no network."""
+
+from __future__ import annotations
+
+import html
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from graphkit.explorer.page import render
+from graphkit.explorer.scope import find_focus
+
+if TYPE_CHECKING:
+    from graphkit.graph import Graph
+
+__all__ = ["Drawing", "draw"]
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A page of the explorer. A notebook shows it inline."""
+
+    html: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        # The frame keeps the page's styles out of the notebook, and the sandbox keeps out its scripts.
+        return (
+            '<div><iframe title="graphkit" style="width:100%;height:720px;border:0" '
+            'sandbox="allow-scripts allow-popups allow-popups-to-escape-sandbox" '
+            f'srcdoc="{html.escape(self.html)}"></iframe></div>'
+        )
+
+
+def draw(
+    graph: Graph,
+    *,
+    topic: int | str | None = None,
+    cluster: int | str | None = None,
+    user: str | None = None,
+    error: str | None = None,
+) -> Drawing:
+    """The explorer of a whole forum, or a small page on one topic, cluster, user or error."""
+    focus = find_focus(graph.tables, topic=topic, cluster=cluster, user=user, error=error)
+    return Drawing(render(graph.tables, focus))

@@ -1,0 +1,62 @@
+// The data that page.py embeds. A tally is a list of { key, topics, accepted, inferred }: see tallies.py.
+
+async function readBlock(id) {
+  const { type, textContent } = document.getElementById(id);
+  if (type === "application/json") return JSON.parse(textContent);
+  const binary = atob(textContent);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+function rowsOf({ columns, data }) {
+  return data.map((values) => {
+    const row = {};
+    for (let at = 0; at < columns.length; at++) row[columns[at]] = values[at];
+    return row;
+  });
+}
+
+function keyed(table, key) {
+  return new Map(rowsOf(table).map((row) => [row[key], row]));
+}
+
+export const core = await readBlock("core");
+export const totals = core.totals;
+export const topics = keyed(core.tables.topics, "id");
+export const errors = keyed(core.tables.errors, "id");
+export const clusters = keyed(core.tables.clusters, "id");
+export const people = keyed(core.tables.people, "username");
+export const gaps = rowsOf(core.tables.gaps);
+
+/** The rows of a table that belong to one owner. */
+export function owned(name, owner) {
+  const { columns, data } = core.tables[name];
+  return rowsOf({ columns, data: data.filter((values) => values[0] === owner) });
+}
+
+export function topicsWhere(test) {
+  return [...topics.values()].filter(test);
+}
+
+/** The posts of a topic, in the order of its reply tree. */
+export async function postsOf(topic) {
+  const block = Math.floor([...topics.keys()].indexOf(topic.id) / core.topics_a_block);
+  return rowsOf(await readBlock(`threads-${block}`)).filter((post) => post.topic_id === topic.id);
+}
+
+export function isSolved(topic) {
+  return topic.status === "accepted" || topic.status === "inferred";
+}
+
+export function unsolved(group) {
+  return group.topics - group.accepted - group.inferred;
+}
+
+export function solvedShare(group) {
+  return (group.accepted + group.inferred) / group.topics;
+}
+
+export function rankedPeople() {
+  return [...people.values()].filter((person) => person.rank);
+}

@@ -1,0 +1,37 @@
+const NUMBERS = new Intl.NumberFormat("en");
+const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+const UNKNOWN = "–";
+
+export function number(value) {
+  return value == null ? UNKNOWN : NUMBERS.format(value);
+}
+
+export function decimal(value, digits) {
+  return value == null ? UNKNOWN : value.toFixed(digits);
+}
+
+export function count(value, one, many = `${one}s`) {
+  return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+export function percent(share) {
+  return Number.isFinite(share) ? `${Math.round(100 * share)}%` : UNKNOWN;
+}
+
+export function day(time) {
+  return time ? DAYS.format(new Date(time)) : UNKNOWN;
+}
+
+export function duration(hours) {
+  if (hours == null) return UNKNOWN;
+  if (hours < 1) return `${Math.round(60 * hours)} min`;
+  return hours < 48 ? `${Number(hours.toFixed(hours < 10 ? 1 : 0))} h` : `${Math.round(hours / 24)} days`;
+}
+
+/** The name of the day, week, month, quarter or year that begins on `start`. */
+export function periodName(start, unit) {
+  const [year, month] = start.split("-");
+  if (unit === "year") return year;
+  if (unit === "quarter") return `Q${Math.ceil(month / 3)} ${year}`;
+  return unit === "month" ? day(start).replace(/^\d+ /, "") : day(start);
+}

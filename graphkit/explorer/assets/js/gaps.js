@@ -1,0 +1,47 @@
+// What `graphkit gaps` found.
+
+import { errors, gaps, totals } from "./data.js";
+import { h, joined } from "./dom.js";
+import { number } from "./format.js";
+import { clusterLink, errorLink, personLink, topicLink } from "./links.js";
+import { card, chooser, empty, listOf, note } from "./parts.js";
+
+// For each kind, its name and what the people it lists are to it.
+const GAP_KINDS = {
+  unsolved_error: ["Never solved", "Could fix it"],
+  solved_elsewhere: ["Solved elsewhere", "Could help"],
+  rising_error: ["On the rise", "Could fix it"],
+  one_person: ["Rests on one person", "Rests on"],
+  resolvers_left: ["Resolvers have left", "Rested on"],
+};
+
+export function gapsCard() {
+  const kinds = Object.keys(GAP_KINDS).filter((kind) => totals.gaps[kind]);
+  if (!kinds.length) return card("Needs attention", null, empty("Nothing stands out."));
+  const choices = kinds.map((kind) => [kind, [GAP_KINDS[kind][0], h("small", number(totals.gaps[kind]))]]);
+  const [buttons, pane] = chooser("gaps", Object.fromEntries(choices), (kind) => {
+    const rows = gaps.filter((gap) => gap.kind === kind);
+    const rest = [
+      `This page holds the first ${rows.length}. `,
+      h("code", "graphkit gaps --limit 0"),
+      " lists all.",
+    ];
+    return [listOf(rows, gapLine), rows.length < totals.gaps[kind] && note(rest)];
+  });
+  return card("Needs attention", buttons || h("span.meta", choices[0][1][0]), pane);
+}
+
+function gapLine(gap) {
+  const fix = gap.fix_topic_id != null && topicLink(gap.fix_topic_id, "See the fix");
+  const names = joined((gap.people ?? []).map(personLink), ", ");
+  return h(
+    ".gap",
+    h("div", gapSubject(gap), h("p.meta", joined([gap.detail, fix], " "))),
+    names.length > 0 && h("div", h("p.meta", GAP_KINDS[gap.kind][1]), names),
+  );
+}
+
+function gapSubject(gap) {
+  if (gap.kind === "solved_elsewhere") return topicLink(gap.topic_id, gap.subject);
+  return errors.has(gap.error_id) ? errorLink(gap.error_id) : (clusterLink(gap.cluster_id) ?? gap.subject);
+}

@@ -1,0 +1,114 @@
+// Shows the view that the address names, and runs the controls around it.
+// page.py joins all modules into one script, so their top-level names must differ.
+
+import { addressOf, currentAddress, go, remember } from "./address.js";
+import { redrawAll } from "./canvas.js";
+import { clusters, core, errors, people, topics } from "./data.js";
+import { fill, showTip } from "./dom.js";
+import { exportCommand } from "./links.js";
+import { empty, heading } from "./parts.js";
+import { aboutPage } from "./view-about.js";
+import { clusterDetail, clusterList } from "./view-clusters.js";
+import { errorDetail, errorList } from "./view-errors.js";
+import { overview } from "./view-overview.js";
+import { personDetail, resolverList } from "./view-resolvers.js";
+import { searchResults } from "./view-search.js";
+import { threadDetail, threadList } from "./view-threads.js";
+
+const VIEWS = new Map([
+  ["errors", { list: errorList, detail: errorDetail, find: (id) => errors.get(id), option: "--error ID" }],
+  [
+    "clusters",
+    { list: clusterList, detail: clusterDetail, find: (id) => clusters.get(+id), option: "--cluster ID" },
+  ],
+  [
+    "resolvers",
+    { list: resolverList, detail: personDetail, find: (id) => people.get(id), option: "--user NAME" },
+  ],
+  [
+    "threads",
+    { list: threadList, detail: threadDetail, find: (id) => topics.get(+id), option: "--topic ID" },
+  ],
+]);
+
+const main = document.querySelector("main");
+const searchBox = document.getElementById("search");
+const tabs = [...document.querySelectorAll("nav a")];
+
+function contentOf({ view, id, settings }) {
+  if (view === "search") return searchResults(settings);
+  if (view === "about") return aboutPage();
+  if (id === null || !VIEWS.has(view)) {
+    if (core.focus) return contentOf({ view: core.focus[0], id: core.focus[1] });
+    return (VIEWS.get(view)?.list ?? overview)();
+  }
+  const { detail, find, option } = VIEWS.get(view);
+  const remedy = ["If the forum has it, ", exportCommand(option), " writes a page about it."];
+  return find(id) ? detail(find(id)) : [heading("Not on this page"), empty(remedy)];
+}
+
+async function showView() {
+  const { hash } = location;
+  const address = currentAddress();
+  main.ariaBusy = true;
+  const content = await contentOf(address);
+  if (hash !== location.hash) return; // The reader has moved on meanwhile.
+  fill(main, content);
+  showTip(null);
+  for (const tab of tabs)
+    tab.ariaCurrent = tab.hash === addressOf(address.view || "overview") ? "page" : null;
+  document.title = `${main.querySelector("h1").textContent} · ${core.name}`;
+  if (address.view !== "search" || document.activeElement !== searchBox) {
+    searchBox.value = address.settings.q ?? "";
+    main.focus({ preventScroll: true });
+  }
+  const wanted =
+    main.querySelector("[aria-current]")?.getBoundingClientRect().top + scrollY - innerHeight / 2;
+  scrollTo(0, history.state?.scrolled ?? wanted);
+  main.ariaBusy = false;
+}
+
+function search() {
+  if (currentAddress().view !== "search") return go(addressOf("search", null, { q: searchBox.value }));
+  remember({ q: searchBox.value });
+  showView();
+}
+
+function followLink(event) {
+  const address = event.target.closest("a[href^='#']")?.getAttribute("href");
+  if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(address);
+}
+
+function obeyKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.target === searchBox) {
+    if (event.key === "Enter") main.querySelector(".found a")?.click();
+    if (event.key === "Escape") main.focus({ preventScroll: true });
+  } else if (event.key === "/") {
+    event.preventDefault();
+    searchBox.select();
+  } else {
+    tabs[event.key - 1]?.click();
+  }
+}
+
+const systemTheme = matchMedia("(prefers-color-scheme: dark)");
+
+function switchTheme() {
+  const { style } = document.documentElement;
+  const isDark = style.colorScheme ? style.colorScheme === "dark" : systemTheme.matches;
+  style.colorScheme = isDark ? "light" : "dark";
+  redrawAll();
+}
+
+addEventListener("hashchange", showView);
+addEventListener("click", followLink);
+addEventListener("keydown", obeyKey);
+searchBox.addEventListener("input", search);
+systemTheme.addEventListener("change", redrawAll);
+document.getElementById("theme").addEventListener("click", switchTheme);
+document.getElementById("skip").addEventListener("click", () => main.focus());
+history.scrollRestoration = "manual";
+showView();

@@ -1,0 +1,50 @@
+// How topics ended. Accepted and inferred solutions are always shown apart.
+
+import { totals, unsolved } from "./data.js";
+import { h } from "./dom.js";
+import { number, percent } from "./format.js";
+import { empty, legend, listOf } from "./parts.js";
+
+const STATUSES = { accepted: "Accepted", inferred: "Inferred", open: "Unsolved", unanswered: "No answer" };
+
+export function statusChip(status, confidence) {
+  const sureness = status === "inferred" && confidence != null && ` ${percent(confidence)}`;
+  return h(`span.chip.${status}`, STATUSES[status], sureness);
+}
+
+export function outcomeLegend(rest = "Unsolved") {
+  return legend(totals.accepted > 0 && ["accepted", "Accepted"], ["inferred", "Inferred"], ["rest", rest]);
+}
+
+/** "3 accepted · 2 inferred". A forum without solved marks has only the second. */
+export function solvedInWords({ accepted, inferred }) {
+  const parts = [totals.accepted > 0 && `${number(accepted)} accepted`, `${number(inferred)} inferred`];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function segments(group) {
+  const sizes = { accepted: group.accepted, inferred: group.inferred, rest: unsolved(group) };
+  return Object.entries(sizes).map(([style, size]) => size > 0 && h(`i.${style}`, { style: `flex:${size}` }));
+}
+
+/** A bar of a group's topics by outcome, as long as the group is against `largest`. */
+export function outcomeBar(group, largest = group.topics) {
+  const words = `${solvedInWords(group)}, of ${number(group.topics)}`;
+  const bar = h(".bar", { style: `width:${(100 * group.topics) / largest}%` }, segments(group));
+  return h(".track", { role: "img", "aria-label": words, title: words }, bar);
+}
+
+/** A tally as named bars. */
+export function barList(rows, link, nothing, first) {
+  if (!rows.length) return empty(nothing);
+  const largest = Math.max(...rows.map((row) => row.topics));
+  const line = (row) => h(".tally", link(row.key), outcomeBar(row, largest), h("b", number(row.topics)));
+  return listOf(rows, line, first);
+}
+
+export function trendInWords({ trend, recent_topics }) {
+  if (trend == null) return "–";
+  if (recent_topics === 0) return "Quiet";
+  if (trend >= 1.5 && recent_topics >= 3) return "↗ Rising";
+  return trend <= 1 / 1.5 ? "↘ Falling" : "Steady";
+}

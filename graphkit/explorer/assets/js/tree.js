@@ -1,0 +1,75 @@
+// The branches of a reply tree, drawn beside its posts.
+
+import { colour, drawing, fixedNetwork, labelFont } from "./canvas.js";
+import { h } from "./dom.js";
+
+const POSTS_A_CANVAS = 20; // Browsers refuse a very tall canvas, so a long thread gets several.
+const RADIUS = 13;
+const NODE_DROP = 26; // From the top of a post to the middle of its first line.
+
+/** `posts` are in the order of the outline, and `render` makes the element of one. */
+export function replyTree(posts, render) {
+  const elements = posts.map(render);
+  const lanes = Math.max(1, ...posts.map((post) => post.lane));
+  const tree = h(".tree", { style: `--lanes:${lanes}` });
+  for (let first = 0; first < posts.length; first += POSTS_A_CANVAS) {
+    const last = Math.min(first + POSTS_A_CANVAS, posts.length) - 1;
+    const branches = drawing(".branches", { "aria-hidden": true }, (element) => {
+      const { top, height, width } = element.getBoundingClientRect();
+      const laneWidth = (width - 2 * RADIUS - 12) / lanes;
+      const place = (row) => ({
+        x: RADIUS + 2 + posts[row].lane * laneWidth,
+        y: elements[row].getBoundingClientRect().top - top + NODE_DROP,
+      });
+      const centre = { x: width / 2, y: height / 2 };
+      return fixedNetwork(element, crossing(posts, first, last, place), {}, centre);
+    });
+    tree.append(h(".stretch", branches, h("div", elements.slice(first, last + 1))));
+  }
+  return tree;
+}
+
+/** The edges that pass the rows from `first` to `last`, and their nodes. */
+function crossing(posts, first, last, place) {
+  const rowOf = new Map(posts.map((post, row) => [post.post_number, row]));
+  const replies = posts
+    .map((post, row) => [rowOf.get(post.parent_number), row])
+    .filter(([parent, row]) => parent <= last && row >= first);
+  const tones = new Map(
+    ["accepted", "inferred", "edge", "surface", "ink", "muted"].map((t) => [t, colour(t)]),
+  );
+  const nodes = [...new Set([first, ...replies.flat()])].map((row) =>
+    postNode(posts[row], place(row), tones),
+  );
+  const edges = replies.map(([, row]) => replyEdge(posts[row], tones));
+  return { nodes, edges: edges.sort((a, b) => a.width - b.width) };
+}
+
+function postNode(post, position, tones) {
+  const background = tones.get(post.solution ?? "surface");
+  const border = tones.get(post.leads_to_solution ? "accepted" : "edge");
+  const ink = tones.get(post.solution === "accepted" ? "surface" : "ink");
+  return {
+    id: post.post_number,
+    label: String(post.post_number),
+    ...position,
+    shape: "circle",
+    margin: 1,
+    widthConstraint: 2 * RADIUS - 2,
+    borderWidth: 2,
+    color: { background, border },
+    shapeProperties: { borderDashes: post.solution === "inferred" && [4, 3] },
+    font: labelFont(post.post_number > 99 ? 9 : 12, ink),
+  };
+}
+
+function replyEdge(post, tones) {
+  return {
+    from: post.parent_number,
+    to: post.post_number,
+    width: post.leads_to_solution ? 3 : 1.5,
+    color: tones.get(post.leads_to_solution ? "accepted" : "edge"),
+    dashes: { inferred: [6, 7], topic: [1, 6] }[post.basis] ?? false,
+    smooth: { type: "vertical", roundness: 1 },
+  };
+}

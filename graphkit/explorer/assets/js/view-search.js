@@ -1,0 +1,61 @@
+import { clusters, errors, people, topics } from "./data.js";
+import { h, joined } from "./dom.js";
+import { count, day, number } from "./format.js";
+import { clusterLink, errorLink, personLink, topicLink } from "./links.js";
+import { searcher } from "./match.js";
+import { solvedInWords, statusChip } from "./outcomes.js";
+import { card, empty, heading, listOf } from "./parts.js";
+
+const groupSummary = (group) => [count(group.topics, "topic"), solvedInWords(group)];
+
+// Items are listed most important first, which is the order of equally good matches.
+const SEARCHED = [
+  {
+    name: "Errors",
+    items: () => [...errors.values()],
+    texts: (error) => [error.signature, error.example],
+    line: (error) => [errorLink(error.id), groupSummary(error)],
+  },
+  {
+    name: "People",
+    items: () => [...people.values()],
+    texts: (person) => [person.username, person.name],
+    typedOnly: true,
+    line: (person) => [personLink(person.username), [person.name, count(person.posts, "post")]],
+  },
+  {
+    name: "Clusters",
+    items: () => [...clusters.values()],
+    texts: (cluster) => [cluster.label],
+    typedOnly: true,
+    line: (cluster) => [clusterLink(cluster.id), groupSummary(cluster)],
+  },
+  {
+    name: "Topics",
+    items: () => [...topics.values()].sort((a, b) => b.cited - a.cited || b.id - a.id),
+    texts: (topic) => [topic.title, String(topic.id)],
+    line: (topic) => [
+      topicLink(topic.id),
+      [statusChip(topic.status, topic.confidence), topic.created_at && day(topic.created_at)],
+    ],
+  },
+];
+
+export function searchResults({ q = "" }) {
+  const cards = SEARCHED.map((kind) => {
+    kind.search ??= searcher(kind.items(), kind.texts, kind.typedOnly);
+    const found = kind.search(q);
+    const line = (item) => {
+      const [link, about] = kind.line(item);
+      return h(".found", link, h("span.meta", joined(about)));
+    };
+    return found.length > 0 && card(kind.name, h("span.meta", number(found.length)), listOf(found, line, 5));
+  });
+  const nothing = q.trim()
+    ? ["Nothing on this page matches. ", h("code", "graphkit ask"), " also searches the text of posts."]
+    : "Type a few words or a name, or paste an error with its traceback.";
+  return [
+    heading("Search", { about: ["Errors, people, clusters and titles. Enter opens the first match."] }),
+    cards.some(Boolean) ? cards : empty(nothing),
+  ];
+}

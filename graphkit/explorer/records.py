@@ -1,0 +1,94 @@
+"""The page's data, but for the threads and the drawings."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+import pandas as pd
+
+from graphkit.explorer.forum import Forum
+from graphkit.explorer.scope import Scope
+from graphkit.explorer.tallies import periods, tallies
+from graphkit.frames import lists_by, lookup
+from graphkit.reports.experts import likely_solvers
+
+_OUTCOMES = ["topics", "accepted", "inferred", "median_hours_to_solution", "recent_topics", "trend"]
+_TOPIC = ["id", "title", "url", "created_at", "asker", "posts", "longest_chain", "status", "complete"]
+_PERSON = ["username", "name", "url", "posts", "last_active", "rank", "score", "accepted", "inferred"]
+_RESOLVER = ["self_solved", "topics_answered", "people_helped", "solve_rate", "median_hours_to_answer"]
+
+
+def records(forum: Forum, scope: Scope) -> dict[str, Any]:
+    """What `assets/js/data.js` reads."""
+    period, calendar = periods(forum.topics["created_at"])
+    reported = forum.error_topics.rename(columns={"error_id": "group"})
+    clustered = forum.topics[["cluster_id", "id"]].set_axis(["group", "topic_id"], axis="columns")
+    tables = {
+        "topics": _topics(forum, scope),
+        "errors": scope.errors[["id", "signature", "example", "cluster_id", "last_seen", *_OUTCOMES]],
+        "clusters": _clusters(forum, scope),
+        "people": scope.people[[*_PERSON, *_RESOLVER, "pagerank", "betweenness"]],
+        "gaps": scope.gaps,
+        "error_solvers": _solvers(forum, reported, scope.errors),
+        "cluster_solvers": _solvers(forum, clustered, scope.clusters),
+        **tallies(forum, scope, period),
+    }
+    return {
+        "totals": _totals(forum),
+        "calendar": calendar,
+        "tables": {name: table(rows) for name, rows in tables.items()},
+    }
+
+
+def table(rows: pd.DataFrame) -> msgspec.Raw:
+    """A frame as JSON with `columns` and `data`."""
+    options = {"date_format": "iso", "date_unit": "s", "double_precision": 5, "force_ascii": False}
+    return msgspec.Raw(rows.to_json(orient="split", index=False, **options))
+
+
+def _totals(forum: Forum) -> dict[str, Any]:
+    topics = forum.topics
+    statuses = topics["status"].value_counts()
+    times = {"first": topics["created_at"].min(), "last": topics["last_posted_at"].max()}
+    hours = topics["hours_to_solution"].dropna()
+    return {
+        "topics": len(topics),
+        "posts": len(forum.voices),
+        "people": len(forum.people),
+        "resolvers": int(forum.people["rank"].notna().sum()),
+        "errors": len(forum.errors),
+        "error_topics": forum.reports["topic_id"].nunique(),
+        "clusters": len(forum.clusters),
+        "gaps": forum.gaps["kind"].value_counts().to_dict(),
+        "median_hours_to_solution": float(hours.median()) if len(hours) else None,
+        **{status: int(statuses.get(status, 0)) for status in ("accepted", "inferred", "unanswered")},
+        **{end: None if pd.isna(time) else time.isoformat() for end, time in times.items()},
+    }
+
+
+def _topics(forum: Forum, scope: Scope) -> pd.DataFrame:
+    ids = scope.topics["id"]
+    reported = forum.error_topics[forum.error_topics["error_id"].isin(scope.errors["id"])]
+    first_solutions = forum.solutions.drop_duplicates("topic_id")
+    return scope.topics[[*_TOPIC, "hours_to_solution", "cluster_id", "cited"]].assign(
+        errors=lists_by(reported, "topic_id", "error_id", ids),
+        solvers=lists_by(forum.solutions.dropna(subset="username"), "topic_id", "username", ids),
+        confidence=lookup(first_solutions, "confidence", ids, key="topic_id").round(2),
+    )
+
+
+def _clusters(forum: Forum, scope: Scope) -> pd.DataFrame:
+    clusters = scope.clusters[
+        ["id", "label", "error_topics", "cited_fix_topic_id", "cited_fix_count", *_OUTCOMES]
+    ]
+    linked = forum.tables.frame("Topic", ["id", "title", "url"])  # The most cited may not be in the dump.
+    cited = clusters["cited_fix_topic_id"]
+    return clusters.assign(
+        cited_fix_title=lookup(linked, "title", cited), cited_fix_url=lookup(linked, "url", cited)
+    )
+
+
+def _solvers(forum: Forum, groups: pd.DataFrame, held: pd.DataFrame) -> pd.DataFrame:
+    solvers = likely_solvers(forum.tables, groups[groups["group"].isin(held["id"])])
+    return solvers[["group", "username", "reason"]].rename(columns={"group": "owner"})

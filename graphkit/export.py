@@ -1,0 +1,104 @@
+"""Writes a graph out: as the explorer page, or as files for other tools."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, get_args
+
+from graphkit import schema
+from graphkit.anonymize import aliases, anonymized
+from graphkit.backends import files
+from graphkit.exceptions import BadInput, GraphkitError
+from graphkit.explorer.page import render
+from graphkit.explorer.scope import Focus, find_focus
+from graphkit.progress import task
+from graphkit.store import Tables
+
+if TYPE_CHECKING:
+    from graphkit.graph import Graph
+
+Kind = Literal["html", "graphml", "gexf", "csv"]
+
+_WRITERS = {
+    "graphml": ("forum.graphml", files.write_graphml),
+    "gexf": ("forum.gexf", files.write_gexf),
+    "csv": ("csv", files.write_csv),
+}
+
+
+def export(
+    graph: Graph,
+    out: Path | str = "exports",
+    kind: Kind = "html",
+    *,
+    topic: int | str | None = None,
+    cluster: int | str | None = None,
+    user: str | None = None,
+    error: str | None = None,
+    anonymize: bool = False,
+    progress: bool = False,
+) -> Path:
+    """Write a graph into the folder `out`, and return the file written or, for CSV, the folder.
+
+    One of `topic`, `cluster`, `user` and `error` makes a small page about it, beside `index.html`.
+    `anonymize` replaces people's names; `graphkit.anonymize` says what that cannot hide.
+    """
+    if kind not in get_args(Kind):
+        raise BadInput(f"Cannot export as {kind!r}. Choose from {', '.join(get_args(Kind))}.")
+    tables = graph.tables
+    alias = aliases(tables) if anonymize else {}
+    # An anonymized page tells its reader to ask for more by alias, so an alias must be understood.
+    user_id = next((real for real, shown in alias.items() if shown == user), None)
+    focus = (
+        Focus("user", user_id)
+        if user_id
+        else find_focus(tables, topic=topic, cluster=cluster, user=user, error=error)
+    )
+    if focus and kind != "html":
+        raise BadInput(f"Only a page can have a focus: {kind} holds the whole graph.")
+    if anonymize:
+        with task("Replacing names", shown=progress):
+            tables = anonymized(tables)
+        if focus and focus.kind == "user":
+            focus = Focus("user", alias[str(focus.id)])
+
+    if kind == "html":
+        target = Path(out) / _page_name(tables, focus)
+        with task("Drawing the page", shown=progress), _replacing(target) as draft:
+            draft.write_bytes(render(tables, focus, anonymized=anonymize).encode())
+        return target
+    name, write = _WRITERS[kind]
+    rows = sum(tables.manifest.counts[table] for table in schema.TABLES)
+    with task(f"Writing {name}", rows, shown=progress) as advance, _replacing(Path(out) / name) as draft:
+        write(tables, draft, advance)
+    return Path(out) / name
+
+
+def _page_name(tables: Tables, focus: Focus | None) -> str:
+    if focus is None:
+        return "index.html"
+    harmless = re.sub(r"[^\w.-]+", "_", str(focus.name(tables)))[:60]
+    return f"{focus.kind}-{harmless}.html"
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[Path]:
+    """Yield a path for a file, or a folder of files, and move that to `target` once it is whole."""
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".graphkit-", dir=target.parent) as scratch:
+            draft = Path(scratch) / target.name
+            yield draft
+            if draft.is_dir():  # File by file, so that whatever else the folder holds is kept.
+                target.mkdir(exist_ok=True)
+                for file in draft.iterdir():
+                    file.replace(target / file.name)
+            else:
+                draft.replace(target)
+    except OSError as error:
+        cause = "a file is in the way of its folder" if isinstance(error, FileExistsError) else error.strerror
+        raise GraphkitError(f"Cannot write {target}: {cause or error}.") from error
