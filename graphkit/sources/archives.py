@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple, cast
 
 from graphkit.progress import Advance
-from graphkit.sources import limits
+from graphkit.sources import cut_zip, limits
 from graphkit.sources.files import STDIN, is_clutter
 from graphkit.sources.limits import MB
 from graphkit.sources.notes import Fault
@@ -97,7 +97,7 @@ class _Unpacker:
         elif head[257:262] == b"ustar":
             yield from self._tar(name, stream, depth + 1)
             return
-        elif head.startswith(b"PK\3\4"):
+        elif head.startswith(cut_zip.MAGIC):
             yield from self._zip(name, stream, depth + 1)
         else:
             yield Member(name, stream)
@@ -133,7 +133,8 @@ class _Unpacker:
             try:
                 archive = zipfile.ZipFile(handle)
             except (zipfile.BadZipFile, NotImplementedError, ValueError):
-                yield Fault(name, "the zip archive is cut off or damaged: the index at its end is unreadable")
+                self._consume(handle.seek(0, 2) - self._consumed if in_place else 0)
+                yield from self._cut_zip(name, handle, depth)
                 return
             for entry in archive.infolist():
                 path = PurePosixPath(entry.filename.replace("\\", "/"))
@@ -141,6 +142,16 @@ class _Unpacker:
                     self._consume(entry.compress_size)
                 if not (entry.is_dir() or is_clutter(path) or self._overgrown()):
                     yield from self._zipped(f"{name}/{path}", archive, entry, depth)
+
+    def _cut_zip(self, name: str, handle: IO[bytes], depth: int) -> Iterator[Member | Fault]:
+        last = name
+        for path, read in cut_zip.members_in_order(handle):
+            stream = self._unpacking(read)
+            if not is_clutter(PurePosixPath(path)) and stream.peek(1):
+                last = f"{name}/{path}"
+                yield from self._open(last, stream, depth)
+            stream.seek(sys.maxsize)
+        yield Fault(last, "the zip archive is cut off or damaged: nothing can be read past this file")
 
     def _zipped(
         self, name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, depth: int

@@ -15,7 +15,7 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _NUMBER = re.compile(r"(\d+(?:[.,]\d+)?)|/Date\((\d+)(?:[-+]\d{4})?\)/")
 _TWO_WAYS = re.compile(r"(\d\d?)[/-](\d\d?)[/-](?:\d{4}|\d\d)(?!\d)")
 _DOTTED = re.compile(r"\d\d?\. ?\d\d?\. ?\d\d")
-_TIME_IN_JSON = re.compile(rb'(?:[aA][tT]|[dD]ate|ed)"\s*:\s*"\s*(\d\d?)[/-](\d\d?)[/-]\d\d')
+_TIME_IN_JSON = re.compile(rb':(?<=[tTed]":)\s*"\s*(\d\d?)[/-](\d\d?)[/-]\d\d')
 
 
 def moment(value: object, day_first: bool | None = None) -> datetime | None:

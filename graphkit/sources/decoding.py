@@ -57,6 +57,8 @@ def _read(part: Part, item: Item, found: Finder) -> None:
             found.search(_parse(item.data))
     except RecursionError:
         found.complaints.append("nested many hundreds of levels deep, which is past the limit")
+    except json.JSONDecodeError as error:  # In the keys of an opened wrapper, which nothing has checked yet.
+        found.complaints.append(f"invalid JSON ({error.msg.removesuffix(' at').lower()})")
 
 
 def _parse(data: bytes) -> object:

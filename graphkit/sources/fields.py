@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from graphkit.sources.dates import moment
 from graphkit.sources.discourse import LIKE
 from graphkit.sources.records import LinkRecord, PostRecord, TopicRecord
-from graphkit.sources.sites import site_of_avatars, site_of_url, stated_site, topic_address
+from graphkit.sources.sites import site_of_avatars, site_of_url, stated_site, topic_of_url
 from graphkit.sources.spelling import nested, ordinal, plain_key, tag_names, text, truth, whole_number
 
 T = TypeVar("T")
@@ -70,13 +70,8 @@ class Fields:
 
 def topic_id(fields: Fields) -> int | None:
     """The topic that a post, or an object that holds posts, names."""
-    return (
-        fields.get(ordinal, "topic_id", "thread_id")
-        or fields.child("topic").get(ordinal, "id")
-        or fields.get(
-            lambda url: (topic_address(str(url)) or (None, None))[1], "topic_url", "post_url", "url"
-        )
-    )
+    named = fields.get(ordinal, "topic_id", "thread_id") or fields.child("topic").get(ordinal, "id")
+    return named or fields.get(topic_of_url, *_URL_NAMES)
 
 
 def post_record(fields: Fields) -> PostRecord | None:

@@ -58,7 +58,7 @@ class _Cutter:
         self._file = file
         self._window = Window(stream)
         self._open_arrays = 0
-        self._last_whole = b""
+        self._first_whole = self._last_whole = b""
         self._last_damage = (0, 0)
 
     def items(self) -> Iterator[Item | Fault]:
@@ -83,6 +83,8 @@ class _Cutter:
                 if self._open_arrays > limits.WRAPPER_DEPTH:
                     raise _TooDeep
                 self._window.move(1)
+            elif first == b'"' and self._last_damage[0]:  # Debris, whose quotes may pair up across a record.
+                raise Broken("invalid JSON")
             else:
                 yield from self._value(first, _Envelope())
         if self._open_arrays:
@@ -97,7 +99,8 @@ class _Cutter:
         else:
             line, data = self._window.line, self._take(size)
             if first in b"{[":
-                self._last_whole = data
+                self._last_whole = data[:_OPENING_BYTES]
+                self._first_whole = self._first_whole or self._last_whole
                 yield Item(line, envelope.before + data + envelope.after)
 
     def _small_size(self, offset: int = 0) -> int | None:
@@ -174,7 +177,7 @@ class _Cutter:
         if not re.match(rb"\{\s*\n", ahead):  # Not an indented record, so the next line may hold one.
             starts.append(rb'\n(?=[{\[]|[ \t]{1,99}\{ ?")')
         # An opening repeated inside a record that is past a limit would only lead back into it.
-        for sample in (ahead if broken.offset else b"", self._last_whole[:_OPENING_BYTES]):
+        for sample in (ahead if broken.offset else b"", self._first_whole, self._last_whole):
             if found := _OPENING.match(sample):
                 second = rb"[^,{\[]{0,200}" + re.escape(found[2]) if found[2] else b""
                 starts.append(re.escape(found[1]) + second)

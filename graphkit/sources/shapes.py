@@ -57,6 +57,7 @@ class Finder:
             self.search(fields.values.get("topics"), site, depth + 1)
         else:
             self._note_side_data(fields, site)
+            self._note_other(fields)
             for key, member in fields.values.items():
                 if key not in _PREVIEWS:
                     self.search(member, site, depth + 1)
@@ -104,7 +105,7 @@ class Finder:
         if topic.posts:
             self.topics.append(topic)
 
-    def _note_side_data(self, fields: Fields, site: str | None) -> None:
+    def _note_other(self, fields: Fields) -> None:
         if fields.has("topic_list"):
             self.other = "topic list"
         elif fields.has("errors", "error_type", "error"):
@@ -112,6 +113,8 @@ class Finder:
         elif _describes_topic(fields) and (identity := topic_id(fields) or fields.get(ordinal, "id")):
             self.other = "topic list, used only to describe posts in other files"
             self.topics.append(topic_record(identity, fields))
+
+    def _note_side_data(self, fields: Fields, site: str | None) -> None:
         for category in fields.children("categories", "subcategory_list"):
             category.complain = lambda cause: None  # Any JSON may have a key of this name.
             if (identity := category.get(ordinal, "id")) and (name := category.text("name")):

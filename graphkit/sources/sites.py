@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+TOPIC_PATH = re.compile(r"/t/(?:(?!\d+/)(?P<slug>[^/?#]+)/)?(?P<id>\d{1,9})(?![^/?#.])")
+
 _AVATAR = re.compile(r"(.*?)/user_avatar/([\w.-]+\.[\w-]+)/")
 _BASE = r"(https?://[^/?#\s]+(?:/[^/?#\s]+)*?)"
-_TOPIC_URL = re.compile(_BASE + r"/t/(?:[^/?#]*/)??(\d+)(?:[/?#.].*)?")
+_TOPIC_URL = re.compile(_BASE + TOPIC_PATH.pattern + ".*")
 _OTHER_URL = re.compile(_BASE + r"/(?:(?:latest|posts|site|categories)(?:\.json)?(?:\?.*)?|(?:c|tag)/.*)")
 
 
@@ -26,14 +28,14 @@ def site_of_avatars(templates: Iterable[str | None]) -> str | None:
     return None
 
 
-def topic_address(url: str | None) -> tuple[str, int] | None:
-    """The base URL and the topic id in the address of a topic.
+def topic_of_url(url: object) -> int | None:
+    """The topic id in an address, which may be relative.
 
-    >>> topic_address("https://forum.example/t/no-gpu-found/12/3")
-    ('https://forum.example', 12)
+    >>> topic_of_url("https://forum.example/t/no-gpu-found/12/3"), topic_of_url("/t/12/3")
+    (12, 12)
     """
-    found = _TOPIC_URL.fullmatch(url or "")
-    return (found[1], int(found[2][:15])) if found else None
+    found = TOPIC_PATH.search(str(url))
+    return int(found["id"]) if found else None
 
 
 def site_of_url(url: object) -> str | None:
