@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import pandas as pd
@@ -10,6 +11,8 @@ import pandas as pd
 from graphkit.text.errors import Pattern, find_errors
 from graphkit.text.errors.bare import MIN_WORDS, KnownMessages, phrase_of
 from graphkit.text.errors.keys import split_kind
+
+_BATCH = 1000  # Questions held as Python strings at a time.
 
 
 class _Report(NamedTuple):
@@ -24,10 +27,12 @@ def collect_errors(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A forum's errors (id, signature, example) and their reports (post_id, id, line), in a fixed order.
 
-    `found` (post_id, id, signature, line) holds what `find_errors` gave for every title and post. `texts` holds
-    the questions: post_id, title, and any further columns of text. Two things are added to the rules for one
-    text. A title, which people cut short or run on from, is given the pasted error that it overlaps. And a
-    message that was pasted as an error anywhere is recognised where it stands bare in a question.
+    `found` (post_id, id, signature, line) is what `find_errors` gave for every title and post. `texts` holds
+    the questions: post_id, title, and any further columns of text, such as prose and code.
+
+    Two things are added to the rules for one text. A title, which people cut short or run on from, is given
+    the pasted error that it overlaps. And a message that was pasted as an error anywhere is recognised where
+    it stands bare in a question.
     """
     titles = dict(zip(texts["post_id"].tolist(), texts["title"].fillna("").str.strip().tolist(), strict=True))
     reports = sorted(map(_Report, *(found[column].tolist() for column in _Report._fields)))
@@ -37,7 +42,7 @@ def collect_errors(
     neighbours = _Overlaps(pasted)
     reports = [r if r.id in pasted else r._replace(id=neighbours.of(r.signature) or r.id) for r in reports]
     examples = _examples(reports, signatures)
-    reports += _bare_reports(texts, KnownMessages(pasted.items()), reports, patterns)
+    reports += _bare_reports(texts, pasted, reports, patterns)
 
     errors = pd.DataFrame(
         [(error, signatures[error], example) for error, example in sorted(examples.items())],
@@ -57,10 +62,7 @@ def match_errors(text: str, errors: pd.DataFrame, patterns: Sequence[Pattern] = 
     marked = find_errors(text, patterns)
     neighbours = _Overlaps(known if any(error.id not in known for error in marked) else {})
     ids = [error.id if error.id in known else neighbours.of(error.signature) for error in marked]
-    lines = {error.line for error, found in zip(marked, ids, strict=True) if found}
-    ids += [
-        error.id for error in KnownMessages(known.items()).find(text, patterns) if error.line not in lines
-    ]
+    ids += [error.id for error in KnownMessages(known.items()).find(text, patterns)]
     return list(dict.fromkeys(filter(None, ids)))
 
 
@@ -104,23 +106,26 @@ class _Overlaps:
 
 
 def _bare_reports(
-    texts: pd.DataFrame, known: KnownMessages, reports: Sequence[_Report], patterns: Sequence[Pattern]
+    texts: pd.DataFrame,
+    signatures: Mapping[str, str],
+    reports: Iterable[_Report],
+    patterns: Sequence[Pattern],
 ) -> list[_Report]:
-    """Known messages on those lines of the questions where no error was found."""
-    taken = defaultdict(list)
+    sample = " ".join(text for _, text in islice(_questions(texts), _BATCH))
+    known = KnownMessages(signatures.items(), sample)
+    reported = defaultdict(set)
     for report in reports:
-        taken[report.post_id].append(report.line)
+        reported[report.post_id].add(report.id)
     return [
-        _Report(post_id, *error)
-        for post_id, text in _each_text(texts)
-        for error in known.find(text, patterns)
-        if not any(error.line in line for line in taken[post_id])
+        _Report(post, *error)
+        for post, text in _questions(texts)
+        for error in known.find(text, patterns, reported.get(post, ()))
     ]
 
 
-def _each_text(texts: pd.DataFrame) -> Iterator[tuple[int, str]]:
-    post_ids = texts["post_id"].tolist()
-    for column in texts.columns.drop("post_id"):
-        yield from (
-            (post, text) for post, text in zip(post_ids, texts[column].fillna(""), strict=True) if text
-        )
+def _questions(texts: pd.DataFrame) -> Iterator[tuple[int, str]]:
+    """Each question's post id and whole text."""
+    for start in range(0, len(texts), _BATCH):
+        rows = texts.iloc[start : start + _BATCH]
+        parts = [rows[column].fillna("").tolist() for column in rows.columns.drop("post_id")]
+        yield from zip(rows["post_id"].tolist(), map("\n".join, zip(*parts, strict=True)), strict=True)

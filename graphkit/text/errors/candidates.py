@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import accumulate
 
 from graphkit.text.errors.cues import Cues, flatten, places
@@ -12,30 +11,35 @@ from graphkit.text.errors.wordings import WORDING_CUES
 
 #: A longer line is read in pieces, so that no regex ever sees more than this.
 MAX_LINE = 2000
+#: Of a text with more candidates, such as a whole log, the first and the last half of so many are read.
+MAX_CANDIDATES = 2000
 
 # People use these words all the time, so they count only on a line that begins as a program's would.
 _COMMON = frozenset(
     ["failed", "cannot", "could not", "couldn", "unable to", "invalid", "critical", "but got", "but found"]
 )
 _MACHINE = re.compile(
-    r"\W{0,4}(?:(?<=\[)|\d\d[-./:]|[EF][/:\d]|CRIT|(?:\S+ ){0,5}\S+::|(?:\S+(?::| -) )*(?:Failed|Could|Can|Unable)"
-    r"|.{0,120}(?:[Ee]xpect|must|should|require).{0,200}but (?:got|found))"
+    r"\W{0,4}(?:(?<=\[)|\d\d[-./:]|[EF][/:\d]|CRIT|(?:\S+ ){0,5}\S+::"
+    r"|(?:\S+(?::| -) )*(?:Failed|Could|Can|Unable)|.{0,320} but (?:got|found))"
 )
-_RARE = ("fatal", "panic", "panicked", "userwarning", "runtimewarning", "stopiteration")
+_RARE = ("fatal", "what():", "errno", "panic", "panicked", "userwarning", "runtimewarning", "stopiteration")
 CUES = Cues([*_COMMON, *_RARE, *STATUS_CUES, *SIGNAL_CUES, *WORDING_CUES])
 
-# "error" and "exception" count only when punctuated or spelt as a mark, or next to a quotation.
+# These count only when punctuated or spelt as a mark, or next to a quotation.
+_MARKS = ("error", "exception")
 _MARK = re.compile(
-    r"""ERROR|(?<=\w)|(?<=["”]\ )|(?<=CMake\ )|Exception\ (?:thrown|during)|exception\ of\ type
-    |(?:.rror|.xception)(?:\ (?:message|msg|says|saying|like|that|is|was))*[\ ,-]{0,2}[]:["'“‘\t]|.rror\ [A-Z]+\d
+    r"""ERROR | (?<=\w) | (?<=["”]\ ) | (?<=CMake\ ) | Error\ \w+ing\b | .rror\s+[A-Z]+\d
+    | Exception\ (?:thrown|during) | exception\ of\ type
+    | (?:.rror|.xception)(?:\ (?:message|msg|says|saying|like|that|is|was))*[\ ,-]{0,2}[]:["'“‘]
     """,
     re.VERBOSE,
 )
+_ERROR_LEVEL = re.compile(r"\n\[?[EF](?:\d{3,4} |/\w|: | \S+:)")  # as glog and logcat write it
 
 
 def candidate_lines(text: str) -> dict[int, set[str]]:
-    """The cues on each line that has any, by its index in `split_lines`."""
-    found = list(_cue_places(text))
+    """The cues on each line that has any, by its index in `split_lines`, in order."""
+    found = _cue_places(text)
     if not found:
         return {}
     lines = split_lines(text)
@@ -48,7 +52,8 @@ def candidate_lines(text: str) -> dict[int, set[str]]:
             is_machine[number] = bool(_MACHINE.match(lines[number].lstrip()))
         if cue not in _COMMON or is_machine[number]:
             candidates[number].add(cue)
-    return candidates
+    numbers, half = sorted(candidates), MAX_CANDIDATES // 2
+    return {number: candidates[number] for number in numbers[:half] + numbers[-half:]}
 
 
 def split_lines(text: str) -> list[str]:
@@ -59,12 +64,10 @@ def split_lines(text: str) -> list[str]:
     return [line[at : at + MAX_LINE] for line in lines for at in range(0, len(line), MAX_LINE)]
 
 
-def _cue_places(text: str) -> Iterator[tuple[int, str]]:
+def _cue_places(text: str) -> list[tuple[int, str]]:
     flat = flatten(text)
-    for cue in CUES.within(flat):
-        yield from ((at, cue) for at in places(cue, flat))
-    if "what()" in text:
-        yield from ((call.start(), "what") for call in re.finditer(r"what\(\):", text))
-    for word in ("error", "exception"):
-        if word.encode() in flat:
-            yield from ((at, word) for at in places(word, flat) if _MARK.match(text, at))
+    found = [(at, cue) for cue in CUES.within(flat) for at in places(cue, flat)]
+    found += [(level.start(), "error") for level in _ERROR_LEVEL.finditer("\n" + text)]
+    if b"error" in flat or b"exception" in flat:
+        found += [(at, word) for word in _MARKS for at in places(word, flat) if _MARK.match(text, at)]
+    return found

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from graphkit.text.errors.candidates import CUES, candidate_lines, split_lines
 from graphkit.text.errors.cues import flatten
-from graphkit.text.errors.keys import digest, error_id, words_of
+from graphkit.text.errors.keys import error_id, words_of
 from graphkit.text.errors.logs import split_prefix
 from graphkit.text.errors.masks import mask
 from graphkit.text.errors.messages import GENERIC, LINES_AHEAD, Message, read_message
@@ -23,15 +24,15 @@ MAX_SIGNATURE = 200
 
 # Signatures that say little more than that something before them went wrong.
 _AFTERMATH = re.compile(
-    r"ld returned|linker command failed|unresolved externals|Error\(s\) in loading|Caught \w+ in |Aborted \(SIGABRT"
-    r"|Graph execution error|subprocess-exited|Command errored out|exited with code|failed with exit|^\w*Warning"
-    r"|exit abnormally|Command failed|multiply defined symbols|[Bb]uild (?:failed|stopped)|CalledProcessError"
+    r"ld returned|linker command failed|unresolved externals|multiply defined symbols|Error\(s\) in loading"
+    r"|Graph execution error|Caught \w+ in |subprocess-exited|CalledProcessError|Command (?:errored|failed)"
+    r"|exited with code|failed with exit|exit abnormally|[Bb]uild (?:failed|stopped)|SIGABRT|^\w*Warning"
 )
 # And those that say nothing at all.
 _NOISE = re.compile(
-    r"Traceback|During handling|The above exception|Configuring incomplete|^Errors? occurred$|recipe for target"
+    r"Traceback|During handling|The above exception|Configuring incomplete|recipe for target"
     r"|^(?:\S*make\S*|ninja): |errors? (?:generated|emitted)|[Cc]ompilation terminated|standard error$"
-    r"|following (?:error|exception)s?$|completed with errors$"
+    r"|following (?:error|exception)s?$|completed with errors$|^Errors? occurred$|^exit code"
 )
 _FROM_BUILD = re.compile(r"rror\s[A-Z]+\d|undefined reference|referenced from|[\d)|]:? ?(?:fatal )?error ?:")
 _NAME = re.compile(r"'[^']*'")
@@ -81,11 +82,11 @@ def _read_lines(
 ) -> Iterator[tuple[ErrorLine, bool]]:
     """Each line's error, and whether one of the forum's own patterns named it."""
     unread = 0
-    for number in range(len(lines)) if patterns else sorted(candidates):
+    for number in range(len(lines)) if patterns else candidates:
         line = lines[number]
         if (own := first_match(patterns, line)) is not None:
             if own:
-                yield ErrorLine(digest(own), own[:MAX_SIGNATURE], quote(line)), True
+                yield ErrorLine(error_id(own), own[:MAX_SIGNATURE], quote(line)), True
         elif number >= unread and number in candidates:
             following = lines[number + 1 : number + 1 + LINES_AHEAD]
             signature, used = _signature(line, candidates[number], following)
@@ -118,16 +119,18 @@ def _signature(pasted: str, cues: Set[str], following: Sequence[str]) -> tuple[s
     return signature or _masked(message), message.more_lines
 
 
+@lru_cache(maxsize=4096)
 def _masked(message: Message) -> str:
     """A message's signature by the general rules, or "" where too little is left to tell it from others."""
     if not message.kind and not message.text:
         return ""
     core = mask(message.text)
     words = words_of(core)
-    if _NOISE.search(core) or CHAT.search(core):
+    if _NOISE.search(core) or CHAT.match(core):
         return ""
     if message.kind in ("", "error"):
-        return core if len(words) >= (2 if message.kind and words[:1] != ["cannot"] else 3) else ""
+        enough = 2 if message.kind and words[:1] != ["cannot"] else 3
+        return core if len(words) >= enough and not CHAT.search(core) else ""
     if not words:
         return "" if GENERIC.fullmatch(message.kind) else message.kind
     return f"{message.kind}: {core}"

@@ -1,6 +1,7 @@
 """When two signatures are one error: they have the same key, and so the same id."""
 
 import re
+from functools import lru_cache
 from hashlib import blake2b
 
 from graphkit.text.errors.messages import EXCEPTION
@@ -9,10 +10,11 @@ from graphkit.text.errors.messages import EXCEPTION
 KEY_LETTERS = 56
 
 _KIND = re.compile(rf"(?:({EXCEPTION}|\w+ (?:[Ee]rror|fatal)|error [A-Z]+\d+)(?:: |$))+")
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+|(?<!\S)-\d+|'[^\w\s*]{1,2}'")  # also a status below zero, and quoted punctuation
 _NEGATION = re.compile(r"\b(?:can ?not|can't|could ?n[o']t|unable to|failed to)\b")
-_FILLER = frozenset(["a", "an", "the", "is", "are", "was", "were"])
-_TELLING = re.compile(r"'[^' ]+'|(?<![\w*])-?\d\w*|: [^:]*$")
+_JOINT = re.compile(r"[._/:-](?<=\w.)[._/:-]*(?=\w)")
+_FILLER = frozenset(["a", "an", "the", "is", "are", "was", "were", "be", "being", "been", "has", "have"])
+_TELLING = re.compile(r"'[^' ]+'|(?<![\w*])-?\d\w*|: [^:]{1,40}(?=[^:]*$)")
 
 
 def split_kind(signature: str) -> tuple[str, str]:
@@ -22,11 +24,12 @@ def split_kind(signature: str) -> tuple[str, str]:
 
 
 def words_of(message: str) -> list[str]:
-    """The words of a masked message that count, in one spelling."""
+    """The words of a masked message that count, in one spelling. A dotted name is one word."""
     text = _NEGATION.sub("cannot", message.lower()).replace("n't", " not")
-    return [word for word in _WORD.findall(text) if word not in _FILLER]
+    return [word for word in _WORD.findall(_JOINT.sub("", text)) if word not in _FILLER]
 
 
+@lru_cache(maxsize=4096)
 def error_id(signature: str) -> str:
     """A short hash of a signature's key.
 
@@ -38,13 +41,13 @@ def error_id(signature: str) -> str:
     """
     kind, message = split_kind(signature)
     if code := re.match(r"\[WinError -?\d+\]", message):  # the text after it is in the user's language
-        return digest(code[0])
+        return _digest(code[0])
     words = words_of(message)
     key = "".join(words)
     if len(key) > KEY_LETTERS:
-        key = key[:KEY_LETTERS] + "".join(words_of(" ".join(_TELLING.findall(message))))[:KEY_LETTERS]
-    return digest(key if len(words) > 3 or not kind else f"{kind.lower()} {key}")
+        key = key[:KEY_LETTERS] + "".join(words_of(" ".join(_TELLING.findall(message))))
+    return _digest(key if len(words) > 3 or not kind else f"{kind.lower()} {key}")
 
 
-def digest(key: str) -> str:
+def _digest(key: str) -> str:
     return blake2b(key.encode(errors="replace"), digest_size=5).hexdigest()

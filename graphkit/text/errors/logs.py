@@ -7,14 +7,17 @@ Level = Literal["", "unknown", "info", "error"]
 
 _PREFIX = re.compile(
     r"""(?:(?:
-        \[(?!(?:Errno|WinError|Error)\ -?\d|SSL:)(?:[^\[\]]|\[[^\[\]]{0,40}\]){0,160}+\]:?  # [rank0]: [ERROR] [12:00]
-      | \d{1,4}[-./]\d\d[-./]\d{2,4}T? | \d\d-\d\d(?=\ ) | \d\d?:\d\d:\d\d(?:[.,:]\d+)?Z?:?(?:\ +\d+\ +\d+(?=\ ))?
-      | \((?:unknown:0|[^()]{0,200}(?:\(x86\)[^()]{0,200})?:\d+|\w+\ pid=\d+)\)   # (file.py:12) (Worker pid=3)
-      | [IWEF]\d{4}\ [\d:.]+\ +\d+ | (?:[IWEF]\ )?[\w./-]{1,120}:\d+\]            # glog
-      | [VDIWEF]/[\w.-]+\ ?(?:\(\ ?\d+\))?: | [IWEF](?::|(?=\ [\w.]+\ ?:)\ [\w.]+\ ?:)         # logcat, DCMTK, apt
+        \[(?!(?:Errno|WinError|Error)\ -?\d|SSL:)(?:[^\[\]]|\[[^\[\]]{0,40}\]){0,160}+\]:?  # [rank0]: [ERROR]
+      | \|?[A-Z]{4,7}\|[\d.]*\|?                                          # |ERROR|12.5|
+      | \d{1,4}[-./]\d\d[-./]\d{2,4}T? | \d\d-\d\d(?=\ )                  # a date
+      | \d\d?:\d\d:\d\d(?:[.,:]\d+)?Z?:?(?:\ \d+\ \d+(?=\ ))?             # a time, a process and a thread
+      | \((?:[^()]{0,200}(?:\(x86\)[^()]{0,200})?:\d+|\w+\ pid=\d+)\)     # (file.py:12) (Worker pid=3)
+      | [IWEF]\d{4}\ [\d:.]+\ \d+ | (?:[IWEF]\ )?[\w./-]{1,120}:\d+\]     # glog
+      | [VDIWEF]/[\w.-]+\ ?(?:\(\ ?\d+\))?: | [IWEF](?:\ [\w.]+\ ?)?:(?![/\\])   # logcat, DCMTK, apt
       | (?:DEBUG|INFO|WARN(?:ING)?|CRITICAL|SEVERE)\b(?::[\w.-]+:|:)?
       | (?:ERROR|FATAL)(?::[a-z][\w.-]*:(?!:)|(?=\ [-\[\d|]))
-      | npm\ ERR! | \d{1,3}> | \d{1,2}[.)](?=\ ) | [->|*\#!•–^]+ | //
+      | npm\ ERR! | \d{1,3}>                                              # npm, MSBuild
+      | \d{1,2}[.)](?=\ ) | [->|*\#!•–^]+ | //                            # lists, quotations, comments
     )\ *)++""",
     re.VERBOSE,
 )

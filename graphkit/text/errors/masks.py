@@ -6,11 +6,13 @@ from graphkit.text.errors.voices import COMPLAINT, FAILURE
 
 MAX_WORDS = 24
 
-_PATH = (
-    r"""(?:[A-Z]:[/\\]|(?<![\w/\\])(?:[a-z]:|~|\.{1,3}|…)?[/\\](?!/ )|(?<![\w.@+-])[\w.@+-]++[/\\](?=[^\s/\\]*+[/\\]|[\w-]++\.\w))"""
-    r"""(?=[^\s)])(?:[^\s/\\'":]*+(?: [^\s/\\'":,]++){0,3}[/\\](?<! .))*+"""
-    r"""(?:[\w-]++(?: [\w()-]++){1,3}(?=\.[a-z]))?[^\s'",;:)\]]*(?<!\.)(?::\d+)*"""
-)
+_PATH = r"""(?x:
+    (?: [A-Z]:[/\\] | (?<![\w/\\])(?:[a-z]:|~|\.{1,3}|…)?[/\\](?!/\ )          # from a root,
+      | (?<![\w.@+-])[\w.@+-]++[/\\](?=[^\s/\\]*+[/\\]|[\w-]++(?:\ \w++)?\.\w)  # or relative, unlike "and/or"
+    )(?=[^\s)])
+    (?:[^\s/\\'":]*+(?:\ [^\s/\\'":,]++){0,3}[/\\](?<!\ .))*+   # folders, which may hold spaces
+    (?:[\w-]++(?:\ [\w()-]++){1,3}(?=\.[a-z]))?[^\s'",;:)\]]*(?<!\.)(?::\d+)*   # the file, and a line in it
+)"""
 _FILE = (
     r"[\w+.-]+\.(?:txt|xml|json|ya?ml|csv|png|jpe?g|tiff?|bmp|dds|zip|gz|tar|pth?|pkl|ckpt|h5|npy|bin|dat|log|o|obj"
     r"|py|cpp|cxx|cc|cu|c|js|dcm|nii|nrrd|nhdr|mh[ad]|vt[kpu]|stl|ply|mdl|fbx|wav|ogg|mp[34]|pdf|html)\b(?::\d+)*"
@@ -20,7 +22,7 @@ _LIBRARY = re.compile(
     r"([\w+-]+?)(?:[-_.]\d[\d._]*)?\.(so|dll|dylib|lib|a|h|hpp|hxx)(?:\.\d+)*$", re.IGNORECASE
 )
 _DATA_NOUN = re.compile(
-    r"\b(?:file|filename|path|directory|folder|url|id|node|volume|segment|segmentation|model|tag|host|user"
+    r"\b(?:file|filename|path|directory|folder|url|id|node|volume|segment|segmentation|model|layer|tag|host|user"
     r"|value|string|float|base \d+|input|branch|local object|denied|exists|#\d)[ :=]+$"
 )
 _NAME = re.compile(
@@ -29,7 +31,7 @@ _NAME = re.compile(
 
 _LEAD = re.compile(
     rf"""(?:(?:
-        [-:.,*!"\ ]+(?=[\w\[(]{{2}}) | \[(?![Ee]rr|Win|SSL)[^\[\]]{{0,80}}\][\ :.]+(?=\w)
+        (?:[-:.,*!\ ]|"(?=[^"]*"?$))+(?=[\w\[("]{{2}}) | \[(?![Ee]rr|Win|SSL)[^\[\]]{{0,80}}\][\ :.]+(?=\w)
       | [\w:]+\ ?\((?:0x)?[\dA-Fa-f]{{6,16}}\):\ ?                       # an object and its address
       | {_PATH}(?:[:(,]\ ?\d+\)?)*(?::|\ -)\ (?=\S)(?![Nn]o\ such|[Pp]ermission|cannot\ open)
       | (?:{_FILE}|\d+[:(]\d+\)?)(?:,\d+|\(\d+\))?:?\ (?=[A-Z'])
@@ -38,38 +40,48 @@ _LEAD = re.compile(
     re.VERBOSE,
 )
 _METHOD = re.compile(
-    r"(?:[\w*&:<>,]+ ){0,5}?\*?((?:\w+::)+~?\w+|[A-Za-z]+[a-z][A-Z]\w+)(?:\([^()]*\))?(?: const)?"
+    r"(?:[\w*&:<>,]+ ){0,5}?\*?((?:\w+::)+~?\w+|(?=[A-Za-z]+[a-z][A-Z])\w++)(?:\([^()]*\))?(?: const)?"
     r"(?: failed)? ?(?::| -) "
 )
-_QUOTE = re.compile(r"""(?<![\w'"])[ub]?(['"])((?:(?!\1).|(?<=\w)'(?=[a-z]\b)){0,400}+)(?:\1|$)""")
+_QUOTE = re.compile(
+    r"""(?=[ub'"])(?<![\w'"])[ub]?(['"])((?:[^'"]++|(?<=\w)'(?=[a-z]\b)|(?!\1).)*+)(?:\1|$)"""
+)
 _PLACE = re.compile(
     r" (?:at|in) \*(?:$|[.,:].*)|,? (?:at |on )?line \*.*| referenced in .*| in call to _.*| at$"
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]+(?= |$|(?:You|Please|The|This|If|Use|Try|See) )|\\n| · |; | \| |\|$"
+    r"[.!?]+(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?=\s|$|(?:You|Please|The|This|If|Use|Try|See) )"
+    r"|\\n|; | [·|] |\|$"
 )
 _ADVICE = re.compile(
-    r"[,:]? (?:- |\()?(?:[Pp]lease|[Dd]id you|[Mm]ake sure|Hint|[Cc]onsider|[Ss]ee (?:also|the|\*)|[Tt]ry (?!to)"
-    r"|[Pp]erhaps|[Tt]his (?:may|might|could|is likely)|Traceback|Use |You |How |What |Why |Any |I )"
-    r"| (?:when|while|after) (?:I|trying|using|running|training)\b"
+    r" (?:(?:- |\()?(?:[Pp]lease|[Dd]id you|[Mm]ake sure|Hint|[Cc]onsider|[Ss]ee (?:also|the|\*)"
+    r"|[Tt]ry (?!to)|[Pp]erhaps|[Mm]aybe|[Tt]his (?:may|might|could|is likely)|Traceback"
+    r"|(?:Use|You|How|What|Why|Any|I) )"
+    r"|(?:when|while|after) (?:I|trying|using|running|training)\b|\w+ my |at [\w.$<>]+ ?\(\*)"
 )
 _OBSERVED = re.compile(r",? but (?:got|found|received|have|is|was|it|\*)|, (?:got|found) |: \*[ ,]")
 _ASIDE = re.compile(r" \((?:[^()]|\([^()]*\))*+\)?")
-_STATUS = r"(?:[Ss]tatus|[Cc]ode|[Ee]rrno|Error|error|signal|HTTP|exitcode|HRESULT)[ :=]{1,3}[(<]?-?(?:0x[\dA-Fa-f]+|\d+)\b"
+_STATUS = (
+    r"(?:[Ss]tatus|[Cc]ode|[Ee]rrno|[Ee]rror|signal|exitcode|HTTP|HRESULT)[ :=]{1,3}[(<]?-?(?:0x[\dA-Fa-f]+|\d+)\b"
+    r"|\b[45]\d\d(?=[ ](?:Client|Server)[ ]Error)"
+)
 _VALUE = re.compile(
-    rf"""(?P<kept>{_STATUS}|'[^' ]+'|\b[23]D\b)
-    | \b(?:torch\.)?(?:Size|[\w.]*Tensor)\ ?\(\[[^\]]*\]\) | <[\w. ]+\ at\ \w+>
+    rf"""(?![ ]|(?<=[A-Za-z])[a-z])(?:(?P<kept>{_STATUS}|'[^' ]+'|\b[23]D\b)
+    | \b(?:torch\.(?:cuda\.)?)?(?:Size|\w*Tensor)\ ?\(\[[^\]]*\]\)
+    | <[\w. ]+\ at\ \w+>
     | \[(?!Err|Win|SSL)(?:[^\[\]]|\[[^\[\]]*\])*+(?:\]|$) | \{{[^{{}}]*\}} | \(\ ?-?\d[\d\ ,.xL-]*\)
-    | \b(?:torch\.(?:cuda\.)?)?(?:(?:CUDA|CPU)?(?:Float|Double|Half|Long|Int|Byte|Bool|BFloat16)(?:Tensor|Type)?)\b
+    | \b(?:torch\.(?:cuda\.)?|CUDA|CPU)?(?:Float|Double|Half|Long|Int|Byte|Bool|BFloat16)(?:Tensor|Type)?\b
     | \b(?:c10::(?:Half|BFloat16)|torch\.(?:b?float|u?int)\d+|cuda:\d+)
     | \b[\da-f]{{8}}-[\da-f-]{{27}}\b | \b0x[\dA-Fa-f]+ | \b(?=[A-Fa-f]*\d)[\dA-Fa-f]{{7,}}\b
     | (?<![\w*])[-+v]?\d+(?:[.,:x]\d+)*(?:e[-+]?\d+|(?:\+|\.?(?:post|dev|rc|a|b)(?=\d))\w+)?
       (?:\ ?(?:[KMGT]i?B|bytes)\b|st|nd|rd|th|[DdL]|ms|s)?(?![A-Za-z])
-    | (?<=[A-Za-z]_)\d+\b | (?<=[a-z]{{4}})(?<!float)\d+\b(?<!64)(?<!32)
+    | (?<=[A-Za-z]_)\d+\b | (?<=[a-z]{{4}})(?<!float)\d+\b(?<!64)(?<!32))
     """,
     re.VERBOSE,
 )
-_LOCATION = re.compile(rf"\b[a-z]+://[^\s'\"]*[^\s'\".,)]|{_PATH}|(?<![\w+.-]){_FILE}")
+_LOCATION = re.compile(
+    rf"""(?![ ]|(?<=[A-Za-z])[a-z])(?:\b[a-z]+://[^\s'"]*[^\s'".,)]|{_PATH}|(?<![\w+.-]){_FILE})"""
+)
 _RUN = re.compile(r"""\*(?:[ ,;:x+]*\*)+""")
 _LOADED_AS = re.compile(r"(?<=\bload):? .+(?= as an? )")
 _TRAILER = re.compile(r" \[(?:-[Wf]|[A-Za-z]:|/)[^\]]*\]?$")  # a compiler's flag, or MSBuild's project
@@ -102,7 +114,7 @@ def _mask_names(text: str) -> str:
 
 
 def _mask_values(text: str) -> str:
-    text = _VALUE.sub(lambda value: value["kept"] or "*", text)
+    text = _VALUE.sub(_value, text)
     return _ASIDE.sub(_aside, _RUN.sub("*", text))
 
 
@@ -116,7 +128,7 @@ def _strip_lead(text: str) -> str:
 
 
 def _library(path: str) -> str:
-    found = _LIBRARY.search(re.split(r"[/\\]", path)[-1][-80:])
+    found = _LIBRARY.fullmatch(path.replace("\\", "/").rpartition("/")[2])
     return f"{found[1]}.{found[2]}" if found else ""
 
 
@@ -137,6 +149,12 @@ def _quoted(quote: re.Match[str]) -> str:
     if is_code and not is_data and re.match(r"[-.]*[A-Za-z_]", name[1]):
         return "'" + re.sub(r"(?<=_)\d+[a-z]?$|(?<=[=<>]=).*|@\d+$", "*", name[1]) + "'"
     return f"'{inside}'" if COMPLAINT.search(inside) and len(inside) < 60 else "*"
+
+
+def _value(value: re.Match[str]) -> str:
+    """`*`, in the brackets of an index or a call. A status or a name stays."""
+    is_attached = value.string[value.start() - 1 : value.start()].isalnum()
+    return value["kept"] or ({"[": "[*]", "(": "(*)"}.get(value[0][0], "*") if is_attached else "*")
 
 
 def _aside(aside: re.Match[str]) -> str:

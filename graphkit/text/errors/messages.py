@@ -23,32 +23,39 @@ EXCEPTION = (
     r"|Exception|gaierror)"
 )
 _NAMED = re.compile(rf"(?<![A-Za-z\d])({EXCEPTION})(?: \[\w+\]| \(see above for traceback\))? ?:(?!:) ?")
+_NAME_ENDING = re.compile(r"(?:rror|ion|ing)[ :][:[( ]?(?<!\w )")  # far cheaper to look for
 _NAME_ALONE = re.compile(rf'(?:Exception in thread ".*" |Caused by: |Uncaught )?(?:[\w$]+\.)*({EXCEPTION})')
 #: Kinds that say nothing without a message.
 GENERIC = re.compile(
     r"(?:Runtime|Value|Type|Assertion|Attribute|Index|Name|Import|OS|IO|User|\w+ )?[A-Za-z][a-z]+"
 )
-_CODED = re.compile(r"\b(?:[Ee]rror|ERROR|Fehler|[Ee]rreur)(?:[ \[]| \| )([A-Z]{1,4}\d{4,5})\b\]? ?[:|]? ?")
+_CODED = re.compile(r"(?:[Ee]rror|ERROR)(?:[ \[]| \| )([A-Z]{1,4}\d{4,5})\b\]? ?[:|]? ?")
+_ERRNO = re.compile(r"\[(?:Errno|WinError) -?\d+\] \w")
+# These two are tried on most lines. Beginning each branch with a plain letter makes the search fast.
 _HEADER = re.compile(
-    r"(CMake Error)(?: (?:at|in) .*?:(?:\d+ \(\w+\):| |$)|:) ?|ERROR: In .{1,250}?, line \d+ ?"
-    r"|\bwhat\(\): ?|uncaught exception of type [\w:]+: |Exception during processing ?!!! "
-    r"|^panic: |\bpanicked at \S+ ?|^Exception thrown in [\w ]+: ?"
+    r"CMake Error(?: (?:at|in) .*?:(?:\d+ \(\w+\):| |$)|:) ?|ERROR: In .{1,250}?, line \d+ ?"
+    r"|what\(\): ?|xception of type [\w:]+: |xception during processing ?!!! |xception thrown in [\w ]+: ?"
+    r"|panic(?:(?<=^panic): |ked at \S+ ?)"
 )
 _LABEL = re.compile(
-    r"(?<![\w.-])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|[Ee]xception)(?: (?:message|msg))?(?: is| was)? ?:(?!:) ?"
+    r"[EeFf](?<![\w.-].)(?:rror|RROR|atal|ATAL|xception)(?: (?:message|msg))?(?: is| was)? ?:(?!:) ?"
 )
 _INNER = re.compile(rf"{_NAMED.pattern}|\b(?:ERROR|with exception|what\(\)): ")
-_QUOTED = re.compile(r"""\b(?:[Ee]rror|[Mm]essage)(?: says| saying| like| that)?[ :,-]{1,3}(?=["'] ?\w)""")
+_QUOTED = re.compile(r"""(?:error|Error|message)(?: says| saying| like| that)?[ :,-]{1,3}(?=["'] ?\w)""")
 _QUOTED_FIRST = re.compile(r'"([^"]{12,200})" error\b')
-_TOOL = re.compile(r"(?:.*[:|)\]] ?|(?:[\w.+-]+ ){0,2})")  # a file and line, or a program's name
+_TOOL = re.compile(r"(?:.*[:|)\]] ?)?(?:[\w.+-]+ ){0,3}")  # a file and line, and a program's name
 _PERSON = re.compile(
     r"\b(?:an?|the|this|these|that|same|following|another|new|first|second|no|one|get|got|with|standard) "
     r"(?:\w+ ){0,2}$",
     re.IGNORECASE,
 )
 _OPENER = re.compile(
-    r"""["']?(?:[\w:.()]+(?::| -) )*(?:Failed to|Could (?:not|NOT)|Couldn't|Cannot|Can't|Unable to) .*"""
-    r"""(?:\w: \S|[ (]["']\S|\S[/\\]\S+[/\\])|[^.?]{0,120}(?:[Ee]xpect|must|should|require).*\bbut (?:got|found)\b.*[\d'\[]"""
+    r"""["']?(?:[\w:.()]+(?::|\ -)\ )*
+    (?:Failed\ to|Could\ (?:not|NOT)|Couldn't|Cannot|Can't|Unable\ to|Error\ \w+ing)(?=\ ).*
+    (?:\w:\ \S|[ (]["']\S|\S[/\\]\S+[/\\])   # and a detail that a person would not write
+    |[^.?]{0,120}(?:[Ee]xpect|must|should|require).*\bbut\ (?:got|found)\b.*[\d'\[]
+    """,
+    re.VERBOSE,
 )
 _METHOD = re.compile(r'"?(?:[\w*&:<>,]+ ){0,5}\w+::~?\w+(?:\([^()]*\))?(?: const)?(?: failed)? ?[:-] ')
 _FAILS_AT_ONCE = re.compile(rf"(?![\[(]).{{0,60}}?{FAILURE.pattern}", re.IGNORECASE)
@@ -80,23 +87,27 @@ def read_message(line: str, level: Level, following: Sequence[str]) -> Message |
     if text := _cited(line) or _unmarked(line, level):
         return Message(*_innermost("", text), 0)
     if line.endswith(":") and following and _LABEL.search(line[-20:]):
-        text = plain(following[0]).strip('"')
-        if _FAILS_AT_ONCE.match(text) and not is_source(text):
+        level, text = split_prefix(plain(following[0]).strip('"'))
+        if level != "info" and _FAILS_AT_ONCE.match(text) and not is_source(text):
             return Message(*_innermost("", text), 1)
     return None
 
 
 def _marked(line: str) -> tuple[str, int, int] | None:
     """The kind and the place of the mark with which a program announces an error."""
-    if ":" in line and (mark := _NAMED.search(line)) and not (mark[1] == "Exception" and mark.start() > 7):
+    mark = _NAMED.search(line) if _NAME_ENDING.search(line) else None
+    if mark and not (mark[1] == "Exception" and mark.start() > len("System.")):
         return mark[1], *mark.span()
     if mark := _CODED.search(line):
         return f"error {mark[1]}", *mark.span()
+    if mark := _ERRNO.search(line):
+        return "OSError", mark.start(), mark.start()
     if mark := _HEADER.search(line):
-        return mark[1] or "error", *mark.span()
+        return "CMake Error" if mark[0].startswith("CMake") else "error", *mark.span()
     for mark in _LABEL.finditer(line):
         before = line[max(0, mark.start() - 300) : mark.start()]
-        if before.endswith(('"', "'")) or (_TOOL.fullmatch(before) and not _PERSON.search(before[-50:])):
+        is_from_tool = _TOOL.fullmatch(before) and not _PERSON.search(before[-50:])
+        if is_from_tool or before.endswith(('"', "'")) or mark[0].startswith("ERROR"):
             return _kind(before, mark[0]), *mark.span()
     return None
 
@@ -119,7 +130,7 @@ def _unquoted(before: str, after: str) -> str:
 
 
 def _continued(text: str, width: int, following: Sequence[str], kind: str) -> tuple[str, int]:
-    """A message joined with the lines over which it was wrapped, or on which it only begins, and their number."""
+    """A message joined with the lines over which it runs, or on which it begins; and how many."""
     used = 0
     for number, raw in enumerate(following, 1):
         if not raw.strip() and (not text or kind == "CMake Error"):  # CMake sets paths apart with empty lines
@@ -156,7 +167,7 @@ def _runs_on(text: str, width: int, line: str, kind: str) -> bool:
 
 def _innermost(kind: str, text: str) -> tuple[str, str]:
     """The cause, where one error wraps another in the same message."""
-    while (inner := _INNER.search(text)) and inner.end() < len(text):
+    while ": " in text and (inner := _INNER.search(text)) and inner.end() < len(text):
         kind, text = inner[1] or "error", text[inner.end() :]
     return kind, text
 
@@ -179,9 +190,11 @@ def _cited(line: str) -> str:
 def _unmarked(line: str, level: Level) -> str:
     """A line with no mark of its own that is an error by its log level, or by its shape and words."""
     if level == "error":
-        found = COMPLAINT.search(line) and "arning" not in line
+        found = COMPLAINT.search(line)
     elif level == "unknown":
-        found = FAILURE.search(line) and "arning" not in line and line.count(" ") >= 3
+        found = FAILURE.search(line) if line.count(" ") >= 3 else None
+    elif level == "info":
+        found = None
     else:
-        found = not level and (_OPENER.match(line) or (_METHOD.match(line) and FAILURE.search(line)))
-    return line if found and line.count(" ") >= 2 and not CHAT.search(line) else ""
+        found = _OPENER.match(line) or (_METHOD.match(line) and FAILURE.search(line))
+    return line if found and "warning" not in line.lower() and not CHAT.search(line) else ""

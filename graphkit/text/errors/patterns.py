@@ -35,7 +35,7 @@ class Pattern(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 
 
 def first_match(patterns: Sequence[Pattern], line: str) -> str | None:
-    """The signature that the first pattern found in a line gives it: "" to ignore it, None if none is found."""
+    """The signature from the first pattern found in a line: "" to ignore the line, None if none is found."""
     for pattern in patterns:
         if found := _compiled(pattern.regex).search(line.rstrip("\r\n")):
             return " ".join(found.expand(pattern.signature).split())

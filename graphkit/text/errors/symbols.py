@@ -1,4 +1,4 @@
-"""The names in messages from linkers, class loaders and subprocesses, without the parts that differ between machines."""
+"""The names in messages from linkers, class loaders and subprocesses, the same on every machine."""
 
 import re
 

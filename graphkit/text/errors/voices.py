@@ -31,7 +31,8 @@ _SOURCE = re.compile(
     ^[-–>\#/\s\d]{0,24}(?:
         raise\s+[\w.]+\s*(?:\(|,|$|from\b) | except\b[\s(]*[\w.,\s()]{0,120}: | throw\s+(?:new\s|[\w:]+\()
       | \}?\s*catch\s*\( | (?:def|class)\s+\w+\s*[(:] | (?:el)?if\b.{0,200}:$ | (?:\}?\s*else\s+)?if\s*\(
-      | case\s+[\w:]+\s*: | return\b.{0,200}[;)]$ | assert[\s(] | (?:from\s+[\w.]+\s+)?import\s+[\w.]+(?:;|,|$)
+      | case\s+[\w:]+\s*: | return\b.{0,200}[;)]$ | assert[\s(]
+      | (?:from\s+[\w.]+\s+)?import\s+[\w.]+(?:;|,|$)
       | \#\s*(?:define|error|if|include)\b | :raises?\b | @(?:throws|exception)\b
       | [\w.\[\]]+\s*\+?=\s*\(?[fru]?["'] | (?:const|let|var|static|void|auto)\s[^:(]{1,80}=
       | [\w.:>-]+\(\s*(?:\w+,?\s*)?(?:[frLu]?["']|<<) | [frb]"
