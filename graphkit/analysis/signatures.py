@@ -10,7 +10,7 @@ import pandas as pd
 
 from graphkit.text.errors import Pattern, find_errors
 from graphkit.text.errors.bare import MIN_WORDS, KnownMessages, phrase_of
-from graphkit.text.errors.keys import split_kind
+from graphkit.text.errors.keys import error_id, split_kind, words_of
 
 _BATCH = 1000  # Questions held as Python strings at a time.
 
@@ -30,17 +30,21 @@ def collect_errors(
     `found` (post_id, id, signature, line) is what `find_errors` gave for every title and post. `texts` holds
     the questions: post_id, title, and any further columns of text, such as prose and code.
 
-    Two things are added to the rules for one text. A title, which people cut short or run on from, is given
-    the pasted error that it overlaps. And a message that was pasted as an error anywhere is recognised where
-    it stands bare in a question.
+    Three things are added to the rules for one text. A title, which people cut short or run on from, is given
+    the pasted error that it overlaps. A log line that ends in an exception's message is given that exception.
+    And a message that was pasted as an error anywhere is recognised where it stands bare in a question.
     """
     titles = dict(zip(texts["post_id"].tolist(), texts["title"].fillna("").str.strip().tolist(), strict=True))
     reports = sorted(map(_Report, *(found[column].tolist() for column in _Report._fields)))
     pasted = _signatures(report for report in reports if report.line != titles.get(report.post_id))
     signatures = _signatures(reports) | pasted
 
-    neighbours = _Overlaps(pasted)
-    reports = [r if r.id in pasted else r._replace(id=neighbours.of(r.signature) or r.id) for r in reports]
+    folded = {error: cause for error in signatures if (cause := _wrapped(signatures[error], pasted))}
+    pasted = {error: signature for error, signature in pasted.items() if error not in folded}
+    overlaps = _Overlaps(pasted)
+    for error in signatures.keys() - pasted.keys() - folded.keys():
+        folded[error] = overlaps.of(signatures[error]) or error
+    reports = [report._replace(id=folded.get(report.id, report.id)) for report in reports]
     examples = _examples(reports, signatures)
     reports += _bare_reports(texts, pasted, reports, patterns)
 
@@ -60,8 +64,10 @@ def match_errors(text: str, errors: pd.DataFrame, patterns: Sequence[Pattern] = 
     """The ids of the known errors (id, signature) that a question reports: marked, bare or cut short."""
     known = dict(zip(errors["id"].tolist(), errors["signature"].tolist(), strict=True))
     marked = find_errors(text, patterns)
-    neighbours = _Overlaps(known if any(error.id not in known for error in marked) else {})
-    ids = [error.id if error.id in known else neighbours.of(error.signature) for error in marked]
+    overlaps = _Overlaps(known if any(error.id not in known for error in marked) else {})
+    ids = [
+        e.id if e.id in known else _wrapped(e.signature, known) or overlaps.of(e.signature) for e in marked
+    ]
     ids += [error.id for error in KnownMessages(known.items()).find(text, patterns)]
     return list(dict.fromkeys(filter(None, ids)))
 
@@ -83,6 +89,16 @@ def _examples(reports: Iterable[_Report], signatures: Mapping[str, str]) -> dict
         is_odd = report.signature != signature, not report.line.startswith(signature[:12])
         lines[report.id].append((is_odd, len(report.line), report.line))
     return {error: min(ranked)[-1] for error, ranked in lines.items()}
+
+
+def _wrapped(signature: str, known: Mapping[str, str]) -> str:
+    """The known exception whose message a log line or warning repeats after some words of its own, or ""."""
+    kind, message = split_kind(signature)
+    cause = message.partition(": ")[2]
+    if kind.endswith(("Error", "Exception")) or len(words_of(cause)) <= MIN_WORDS:
+        return ""
+    error = error_id(cause)
+    return error if split_kind(known.get(error, ""))[0] else ""
 
 
 class _Overlaps:

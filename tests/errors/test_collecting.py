@@ -54,6 +54,7 @@ def test_display_and_example_do_not_depend_on_row_order():
         ("Help", "It says “palette has 3 colours but no background layer” at once."),
         ("Help", "", "!!! palette has 3 colours but no background layer"),
         (f"{PASTED} on Windows",),
+        ("Help", "ERROR: Drawing failed: palette has 3 colours but no background layer"),
         ("ValueError: palette has 3 colours but no background",),
     ],
 )

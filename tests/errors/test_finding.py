@@ -107,6 +107,11 @@ def test_the_line_is_as_pasted_with_its_continuation():
     assert error.line == "[rank1]: OSError: can’t write to the well"
 
 
+def test_a_long_line_is_quoted_around_its_error():
+    [error] = find_errors("We drew all day. " * 60 + "Then: OSError: the inkwell is dry. " + "We wept. " * 60)
+    assert "OSError: the inkwell is dry" in error.line
+
+
 def test_ids_are_fixed_for_ever():
     assert [error.id for error in find_errors("CUDA out of memory\nKeyError: 'teal'")] == [
         "445e9d7913",

@@ -81,7 +81,7 @@ class KnownMessages:
             for known in here:
                 if known.phrase in words:
                     words = words.replace(known.phrase, " | ")
-                    found[known.id] = ErrorLine(known.id, known.signature, quote(line))
+                    found[known.id] = ErrorLine(known.id, known.signature, quote(line, known.signature))
         return list(found.values())[:MAX_ERRORS]
 
     def _spelt_in(self, text: str) -> list[_Known]:

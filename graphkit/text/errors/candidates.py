@@ -28,7 +28,7 @@ CUES = Cues([*_COMMON, *_RARE, *STATUS_CUES, *SIGNAL_CUES, *WORDING_CUES])
 # These count only when punctuated or spelt as a mark, or next to a quotation.
 _MARKS = ("error", "exception")
 _MARK = re.compile(
-    r"""ERROR | (?<=\w) | (?<=["”]\ ) | (?<=CMake\ ) | Error\ \w+ing\b | .rror\s+[A-Z]+\d
+    r"""ERROR | (?<=\w) | (?<=["”]\ ) | (?<=CMake\ ) | Error\ (?:\w+ing|response)\b | .rror\s+[A-Z]+\d
     | Exception\ (?:thrown|during) | exception\ of\ type
     | (?:.rror|.xception)(?:\ (?:message|msg|says|saying|like|that|is|was))*[\ ,-]{0,2}[]:["'“‘]
     """,

@@ -35,6 +35,8 @@ _NOISE = re.compile(
     r"|following (?:error|exception)s?$|completed with errors$|^Errors? occurred$|^exit code"
 )
 _FROM_BUILD = re.compile(r"rror\s[A-Z]+\d|undefined reference|referenced from|[\d)|]:? ?(?:fatal )?error ?:")
+# Where the exception follows its `raise` in a traceback that has lost its line ends.
+_RAISED = re.compile(r"""["'\w]\) (?=[\w.]+(?:Error|Exception): )""")
 _NAME = re.compile(r"'[^']*'")
 
 
@@ -86,20 +88,27 @@ def _read_lines(
         line = lines[number]
         if (own := first_match(patterns, line)) is not None:
             if own:
-                yield ErrorLine(error_id(own), own[:MAX_SIGNATURE], quote(line)), True
+                yield ErrorLine(error_id(own), own[:MAX_SIGNATURE], quote(line, own)), True
         elif number >= unread and number in candidates:
             following = lines[number + 1 : number + 1 + LINES_AHEAD]
             signature, used = _signature(line, candidates[number], following)
             if signature and not any(first_match(patterns, more) is not None for more in following[:used]):
                 unread = number + 1 + used
                 pasted = " ".join(part.strip() for part in (line, *following[:used]) if part.strip())
-                yield ErrorLine(error_id(signature), signature[:MAX_SIGNATURE], quote(pasted)), False
+                yield (
+                    ErrorLine(error_id(signature), signature[:MAX_SIGNATURE], quote(pasted, signature)),
+                    False,
+                )
 
 
-def quote(line: str) -> str:
-    """A pasted line, cut to the length that is stored."""
+def quote(line: str, signature: str) -> str:
+    """A pasted line or, if it is too long to store, the part of it around the signature's longest word."""
     line = line.strip()
-    return line if len(line) <= MAX_QUOTED else line[: MAX_QUOTED - 1] + "…"
+    if len(line) <= MAX_QUOTED:
+        return line
+    at = line.find(max(re.findall(r"\w*", signature), key=len))
+    rest = line if at < MAX_QUOTED * 3 // 4 else "…" + line[at - MAX_QUOTED // 4 :]
+    return rest if len(rest) <= MAX_QUOTED else rest[: MAX_QUOTED - 1] + "…"
 
 
 def _signature(pasted: str, cues: Set[str], following: Sequence[str]) -> tuple[str, int]:
@@ -107,7 +116,9 @@ def _signature(pasted: str, cues: Set[str], following: Sequence[str]) -> tuple[s
     line = plain(pasted)
     level, rest = split_prefix(line)
     if is_source(rest):
-        return "", 0
+        if not (raised := _RAISED.search(rest)):
+            return "", 0
+        line = rest = rest[raised.end() :]
     message = read_message(rest, level, following) or Message("", "", 0)
     if message.more_lines:
         line = " ".join([line, *(split_prefix(plain(more))[1] for more in following[: message.more_lines])])

@@ -7,35 +7,39 @@ from graphkit.text.errors.voices import COMPLAINT, FAILURE
 MAX_WORDS = 24
 
 _PATH = r"""(?x:
-    (?: [A-Z]:[/\\] | (?<![\w/\\])(?:[a-z]:|~|\.{1,3}|…)?[/\\](?!/\ )          # from a root,
+    (?: [A-Z]:[/\\] | (?<![\w/\\])(?<!\w\.)(?:[a-z]:|~|\.{1,3}|…)?[/\\](?!/\ )  # from a root,
       | (?<![\w.@+-])[\w.@+-]++[/\\](?=[^\s/\\]*+[/\\]|[\w-]++(?:\ \w++)?\.\w)  # or relative, unlike "and/or"
     )(?=[^\s)])
     (?:[^\s/\\'":]*+(?:\ [^\s/\\'":,]++){0,3}[/\\](?<!\ .))*+   # folders, which may hold spaces
-    (?:[\w-]++(?:\ [\w()-]++){1,3}(?=\.[a-z]))?[^\s'",;:)\]]*(?<!\.)(?::\d+)*   # the file, and a line in it
+    (?:[\w-]++(?:\ [\w()-]++){1,3}(?=\.[a-z]))?[^\s'",;:)\]>]*(?<!\.)(?::\d+)*  # the file, and a line in it
 )"""
 _FILE = (
-    r"[\w+.-]+\.(?:txt|xml|json|ya?ml|csv|png|jpe?g|tiff?|bmp|dds|zip|gz|tar|pth?|pkl|ckpt|h5|npy|bin|dat|log|o|obj"
-    r"|py|cpp|cxx|cc|cu|c|js|dcm|nii|nrrd|nhdr|mh[ad]|vt[kpu]|stl|ply|mdl|fbx|wav|ogg|mp[34]|pdf|html)\b(?::\d+)*"
+    r"[\w+.-]+\.(?:txt|xml|json|ya?ml|csv|png|jpe?g|tiff?|bmp|dds|zip|gz|tar|pth?|pkl|ckpt|h5|npy|bin|dat|log"
+    r"|o|obj|py|cpp|cxx|cc|cu|c|js|dcm|nii|nrrd|nhdr|mh[ad]|vt[kpu]|stl|ply|mdl|fbx|wav|ogg|mp[34]|pdf|html)"
+    r"\b(?::\d+)*"
 )
 # A missing library or header is the cause itself, so its name outlives its folder and its version.
 _LIBRARY = re.compile(
     r"([\w+-]+?)(?:[-_.]\d[\d._]*)?\.(so|dll|dylib|lib|a|h|hpp|hxx)(?:\.\d+)*$", re.IGNORECASE
 )
+# A quotation after one of these is the user's data, not a name from the program.
 _DATA_NOUN = re.compile(
-    r"\b(?:file|filename|path|directory|folder|url|id|node|volume|segment|segmentation|model|layer|tag|host|user"
-    r"|value|string|float|base \d+|input|branch|local object|denied|exists|#\d)[ :=]+$"
+    r"\b(?:file|filename|path|directory|folder|url|id|node|volume|segment|segmentation|model|layer|tag"
+    r"|host|user|value|string|float|base \d+|input|branch|local object|denied|exists|#\d)[ :=]+$"
 )
 _NAME = re.compile(
     r"(?:(?:class|struct|const|virtual|static|void|int|bool|public:|__\w+call|__cdecl) )*+([^\s(<]+)"
 )
 
+# What stands before a message: stray punctuation, tags, an object, a file and line, a label.
 _LEAD = re.compile(
     rf"""(?:(?:
-        (?:[-:.,*!\ ]|"(?=[^"]*"?$))+(?=[\w\[("]{{2}}) | \[(?![Ee]rr|Win|SSL)[^\[\]]{{0,80}}\][\ :.]+(?=\w)
+        (?:[-:.,*!\ ]|"(?=[^"]*"?$))+(?=[\w\[("]{{2}})
+      | \[(?![Ee]rr|Win|SSL|/|[A-Z]:)[^\[\]]{{0,80}}\][\ :.]+(?=\w)
       | [\w:]+\ ?\((?:0x)?[\dA-Fa-f]{{6,16}}\):\ ?                       # an object and its address
       | {_PATH}(?:[:(,]\ ?\d+\)?)*(?::|\ -)\ (?=\S)(?![Nn]o\ such|[Pp]ermission|cannot\ open)
       | (?:{_FILE}|\d+[:(]\d+\)?)(?:,\d+|\(\d+\))?:?\ (?=[A-Z'])
-      | (?:Description|Message|[Ee]rror|Warning):\ (?=\S)
+      | (?:Description|Message|[Ee]rror|Warning|invalid\ argument\ \d+):\ (?=\S)
     ))*+""",
     re.VERBOSE,
 )
@@ -46,12 +50,14 @@ _METHOD = re.compile(
 _QUOTE = re.compile(
     r"""(?=[ub'"])(?<![\w'"])[ub]?(['"])((?:[^'"]++|(?<=\w)'(?=[a-z]\b)|(?!\1).)*+)(?:\1|$)"""
 )
+
+# Where the core of a message ends: at its source location, a full stop, advice, or the values observed.
 _PLACE = re.compile(
     r" (?:at|in) \*(?:$|[.,:].*)|,? (?:at |on )?line \*.*| referenced in .*| in call to _.*| at$"
 )
 _SENTENCE_END = re.compile(
-    r"[.!?]+(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?=\s|$|(?:You|Please|The|This|If|Use|Try|See) )"
-    r"|\\n|; | [·|] |\|$"
+    r"[.!?]++(?<!\.\.\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?=\s|$|(?:You|Please|The|This|If|Use|Try|See) )"
+    r"|\\n|; | · |\|(?<!\|\|)(?: |$)"
 )
 _ADVICE = re.compile(
     r" (?:(?:- |\()?(?:[Pp]lease|[Dd]id you|[Mm]ake sure|Hint|[Cc]onsider|[Ss]ee (?:also|the|\*)"
@@ -60,30 +66,32 @@ _ADVICE = re.compile(
     r"|(?:when|while|after) (?:I|trying|using|running|training)\b|\w+ my |at [\w.$<>]+ ?\(\*)"
 )
 _OBSERVED = re.compile(r",? but (?:got|found|received|have|is|was|it|\*)|, (?:got|found) |: \*[ ,]")
+
 _ASIDE = re.compile(r" \((?:[^()]|\([^()]*\))*+\)?")
 _STATUS = (
-    r"(?:[Ss]tatus|[Cc]ode|[Ee]rrno|[Ee]rror|signal|exitcode|HTTP|HRESULT)[ :=]{1,3}[(<]?-?(?:0x[\dA-Fa-f]+|\d+)\b"
-    r"|\b[45]\d\d(?=[ ](?:Client|Server)[ ]Error)"
+    r"(?:[Ss]tatus|[Cc]ode|[Ee]rrno|[Ee]rror|signal|exitcode|HTTP|HRESULT)[ :=]{1,3}[(<]?-?"
+    r"(?:0x[\dA-Fa-f]+|\d+)\b|\b[45]\d\d(?=[ ](?:Client|Server)[ ]Error)"
 )
 _VALUE = re.compile(
-    rf"""(?![ ]|(?<=[A-Za-z])[a-z])(?:(?P<kept>{_STATUS}|'[^' ]+'|\b[23]D\b)
-    | \b(?:torch\.(?:cuda\.)?)?(?:Size|\w*Tensor)\ ?\(\[[^\]]*\]\)
-    | <[\w. ]+\ at\ \w+>
-    | \[(?!Err|Win|SSL)(?:[^\[\]]|\[[^\[\]]*\])*+(?:\]|$) | \{{[^{{}}]*\}} | \(\ ?-?\d[\d\ ,.xL-]*\)
+    rf"""(?![ ]|(?<=[A-Za-z])[a-z])(?:   # no value begins at a space or inside a word: skip those at once
+      (?P<kept>{_STATUS}|'[^' ]+'|(?<!got\ )(?<!,\ )\b[0-3]D\b)
+    | \b(?:torch\.(?:cuda\.)?)?(?:Size|\w*Tensor)\ ?\(\[[^\]]*\]\) | <[\w. ]+\ at\ \w+>    # Python's reprs
+    | \[(?!Err|Win|SSL)(?:[^\[\]]|\[[^\[\]]*\])*+(?:\]|$) | \{{[^{{}}]*\}} | \(\ ?-?\d[\d\ ,.xL-]*\)  # shapes
+    | (?<=\w)\((?=[^()]*=)(?:[^()]|\([^()]*\))*+\)?                                 # a dump of settings
     | \b(?:torch\.(?:cuda\.)?|CUDA|CPU)?(?:Float|Double|Half|Long|Int|Byte|Bool|BFloat16)(?:Tensor|Type)?\b
-    | \b(?:c10::(?:Half|BFloat16)|torch\.(?:b?float|u?int)\d+|cuda:\d+)
-    | \b[\da-f]{{8}}-[\da-f-]{{27}}\b | \b0x[\dA-Fa-f]+ | \b(?=[A-Fa-f]*\d)[\dA-Fa-f]{{7,}}\b
-    | (?<![\w*])[-+v]?\d+(?:[.,:x]\d+)*(?:e[-+]?\d+|(?:\+|\.?(?:post|dev|rc|a|b)(?=\d))\w+)?
-      (?:\ ?(?:[KMGT]i?B|bytes)\b|st|nd|rd|th|[DdL]|ms|s)?(?![A-Za-z])
-    | (?<=[A-Za-z]_)\d+\b | (?<=[a-z]{{4}})(?<!float)\d+\b(?<!64)(?<!32))
-    """,
+    | \b(?:c10::(?:Half|BFloat16)|torch\.(?:b?float|u?int)\d+|cuda:\d+|cpu\b(?!,))    # tensor types and devices
+    | \b[\da-f]{{8}}-[\da-f-]{{27}}\b | \b0x[\dA-Fa-f]+ | \b(?=[A-Fa-f]*\d)[\dA-Fa-f]{{7,}}\b  # ids, hashes
+    | (?<![\w*])[-+v]?\d+(?:[.,:x]\d+)*(?:e[-+]?\d+|(?:\+|\.?(?:post|dev|rc|a|b)(?=\d))\w+)?  # numbers,
+      (?:\ ?(?:[KMGT]i?B|bytes)\b|st|nd|rd|th|[DdL]|ms|s)?(?![A-Za-z])                # with their units
+    | (?<=[A-Za-z]_)\d+\b | (?<=[a-z]{{4}})(?<!float)\d+\b(?<!64)(?<!32)              # a counter after a name
+    )""",
     re.VERBOSE,
 )
 _LOCATION = re.compile(
     rf"""(?![ ]|(?<=[A-Za-z])[a-z])(?:\b[a-z]+://[^\s'"]*[^\s'".,)]|{_PATH}|(?<![\w+.-]){_FILE})"""
 )
-_RUN = re.compile(r"""\*(?:[ ,;:x+]*\*)+""")
-_LOADED_AS = re.compile(r"(?<=\bload):? .+(?= as an? )")
+_RUN = re.compile(r"\*(?:[ ,;:x+]*\*)+|<\*>")
+_LOADED_AS = re.compile(r"(?<=\bload):? .+(?= as an? )")  # an unquoted name of the user's
 _TRAILER = re.compile(r" \[(?:-[Wf]|[A-Za-z]:|/)[^\]]*\]?$")  # a compiler's flag, or MSBuild's project
 
 
@@ -96,7 +104,8 @@ def mask(message: str) -> str:
     text = _mask_names(_strip_lead(_TRAILER.sub("", message[:600])))
     text = _mask_values(_cut(_cut(text, _SENTENCE_END, after=2), _ADVICE, after=2))
     text = _cut(_cut(text, _PLACE, after=2), _OBSERVED, after=6)
-    return " ".join(text.split()[:MAX_WORDS]).rstrip(' .,:;!-"}')
+    text = " ".join(text.split()[:MAX_WORDS]).rstrip(' .,:;!-"}')
+    return text if "(" in text else text.rstrip(")")
 
 
 def mask_sentence(sentence: str) -> str:
@@ -137,15 +146,15 @@ def _quoted(quote: re.Match[str]) -> str:
     inside = quote[2].strip()
     if library := _library(inside):
         return f"'{library}'"
-    name = _NAME.match(inside)
-    if not name or _LOCATION.search(inside):
+    if _LOCATION.search(inside):
         return "*"
-    if len(inside) <= 2 and not inside.isdigit():
+    if 0 < len(inside) <= 2 and not inside.isdigit():
         return f"'{inside}'"
+    if not (name := _NAME.match(inside)):
+        return "*"
     is_code = "::" in inside or name.end() == len(inside) or inside[name.end()] in "(<"
-    is_data = "::" not in inside and _DATA_NOUN.search(
-        quote.string[max(0, quote.start() - 20) : quote.start()]
-    )
+    before = quote.string[max(0, quote.start() - 20) : quote.start()]
+    is_data = "::" not in inside and _DATA_NOUN.search(before)
     if is_code and not is_data and re.match(r"[-.]*[A-Za-z_]", name[1]):
         return "'" + re.sub(r"(?<=_)\d+[a-z]?$|(?<=[=<>]=).*|@\d+$", "*", name[1]) + "'"
     return f"'{inside}'" if COMPLAINT.search(inside) and len(inside) < 60 else "*"

@@ -23,7 +23,7 @@ EXCEPTION = (
     r"|Exception|gaierror)"
 )
 _NAMED = re.compile(rf"(?<![A-Za-z\d])({EXCEPTION})(?: \[\w+\]| \(see above for traceback\))? ?:(?!:) ?")
-_NAME_ENDING = re.compile(r"(?:rror|ion|ing)[ :][:[( ]?(?<!\w )")  # far cheaper to look for
+_NAME_ENDING = re.compile(r"(?:rror|ion|ing)(?::| [:\[(])")  # far cheaper to look for than a whole name
 _NAME_ALONE = re.compile(rf'(?:Exception in thread ".*" |Caused by: |Uncaught )?(?:[\w$]+\.)*({EXCEPTION})')
 #: Kinds that say nothing without a message.
 GENERIC = re.compile(
@@ -35,12 +35,14 @@ _ERRNO = re.compile(r"\[(?:Errno|WinError) -?\d+\] \w")
 _HEADER = re.compile(
     r"CMake Error(?: (?:at|in) .*?:(?:\d+ \(\w+\):| |$)|:) ?|ERROR: In .{1,250}?, line \d+ ?"
     r"|what\(\): ?|xception of type [\w:]+: |xception during processing ?!!! |xception thrown in [\w ]+: ?"
-    r"|panic(?:(?<=^panic): |ked at \S+ ?)"
+    r"|Error response from daemon: |panic(?:(?<=^panic): |ked at \S+ ?)"
 )
 _LABEL = re.compile(
     r"[EeFf](?<![\w.-].)(?:rror|RROR|atal|ATAL|xception)(?: (?:message|msg))?(?: is| was)? ?:(?!:) ?"
 )
 _INNER = re.compile(rf"{_NAMED.pattern}|\b(?:ERROR|with exception|what\(\)): ")
+
+# How a person introduces a message, and what tells that from a program's own label.
 _QUOTED = re.compile(r"""(?:error|Error|message)(?: says| saying| like| that)?[ :,-]{1,3}(?=["'] ?\w)""")
 _QUOTED_FIRST = re.compile(r'"([^"]{12,200})" error\b')
 _TOOL = re.compile(r"(?:.*[:|)\]] ?)?(?:[\w.+-]+ ){0,3}")  # a file and line, and a program's name
@@ -49,6 +51,8 @@ _PERSON = re.compile(
     r"(?:\w+ ){0,2}$",
     re.IGNORECASE,
 )
+
+# How a program's line begins when it has no label.
 _OPENER = re.compile(
     r"""["']?(?:[\w:.()]+(?::|\ -)\ )*
     (?:Failed\ to|Could\ (?:not|NOT)|Couldn't|Cannot|Can't|Unable\ to|Error\ \w+ing)(?=\ ).*
@@ -59,6 +63,8 @@ _OPENER = re.compile(
 )
 _METHOD = re.compile(r'"?(?:[\w*&:<>,]+ ){0,5}\w+::~?\w+(?:\([^()]*\))?(?: const)?(?: failed)? ?[:-] ')
 _FAILS_AT_ONCE = re.compile(rf"(?![\[(]).{{0,60}}?{FAILURE.pattern}", re.IGNORECASE)
+
+# Whether the next line belongs to the message.
 _NEW_TOPIC = re.compile(r"Traceback|Call Stack|CMake (?:Error|Warn)|Configuring|Generating|See also|warning")
 _OBJECT = re.compile(r"\w+ ?\((?:0x)?[\dA-Fa-f]{6,16}\): ")
 _AT_SOURCE = re.compile(r"\.\w+:\d+:$")
@@ -113,7 +119,7 @@ def _marked(line: str) -> tuple[str, int, int] | None:
 
 
 def _kind(before: str, label: str) -> str:
-    """ "libGL error" where a label follows a library's name, else "error"."""
+    """The kind is "libGL error" where a label follows such a library's name, and else "error"."""
     library = re.search(r"(?:^|[ \]])(\w*[A-Z]\w*[A-Z]\w*) $", before[-30:])
     return f"{library[1]} error" if library and "rror" in label and library[1] != "FATAL" else "error"
 
@@ -138,17 +144,11 @@ def _continued(text: str, width: int, following: Sequence[str], kind: str) -> tu
         if text.endswith((".", "!", "?")):
             break
         line = split_prefix(plain(raw))[1]
-        if (
-            not _runs_on(text, width, line, kind)
-            or CHAT.search(line)
-            or is_source(line)
-            or _NEW_TOPIC.match(line)
-        ):
+        is_other = CHAT.search(line) or is_source(line) or _NEW_TOPIC.match(line)
+        if is_other or not _runs_on(text, width, line, kind):
             break
-        glue = (
-            "" if width in _CONSOLE_WIDTHS and raw[:1].islower() and not _OPEN_END.search(text[-12:]) else " "
-        )
-        text, width, used = f"{text}{glue}{line}".strip(), len(line), number
+        mid_word = width in _CONSOLE_WIDTHS and raw[:1].islower() and not _OPEN_END.search(text[-12:])
+        text, width, used = (text + line if mid_word else f"{text} {line}".strip()), len(line), number
     return text, used
 
 

@@ -59,6 +59,7 @@ _CUDA_PHRASES = {
 _CUDA_CONTEXT = re.compile(
     r"cuda\w*[ _]?(?:\w+ )?(?:error|fail|warn|initial)|cuda(?:getdevice|malloc)|cuda:? (?:out|unk)"
 )
+# These need no word about CUDA on their line.
 _ONLY_CUDA = (
     "device-side assert triggered",
     "no kernel image",
@@ -66,6 +67,7 @@ _ONLY_CUDA = (
     "invalid device ordinal",
     "unspecified launch failure",
     "no cuda-capable device",
+    "cuda-capable devices are busy",
     "cuda driver version is insufficient",
 )
 _NCCL = {
@@ -91,7 +93,7 @@ _LIBRARIES = {
 }
 _CONSTANT = re.compile(
     r"\b(?:(CU[A-Z]+)_STATUS|(CUDA|NVRTC|NVML|VK|DXGI)_ERROR|(CUFFT)(?=_(?:INTERNAL|INVALID|ALLOC|EXEC)))"
-    r"_(?!SUCCESS)[A-Z_]*[A-Z]\b|\bcudaError[A-Z]\w+"
+    r"_(?!SUCCESS|CHECK)[A-Z_]*[A-Z]\b|\bcudaError[A-Z]\w+"
 )
 _SIGNALS = {
     "Segmentation fault (SIGSEGV)": r"[Ss]egmentation [Ff]ault|\bSIGSEGV\b|EXC_BAD_ACCESS(?! \(SIGBUS)"

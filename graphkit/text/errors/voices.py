@@ -4,7 +4,8 @@ import re
 
 _FAILED = (
     r"fail(?:s|ed|ure)?|can ?not|can't|could ?n[o']t|unable|invalid|unsupported|unrecogni[sz]ed|not found"
-    r"|no such|does ?n[o']t exist|denied|refused|mismatch(?:ed)?|timed out|out of (?:memory|range|bounds?)"
+    r"|no such|does ?n[o']t exist|denied|refused|mismatch(?:ed)?|timed out|timeout|"
+    r"out of (?:memory|range|bounds?)"
 )
 #: Words with which a program says outright that something failed.
 FAILURE = re.compile(rf"\b(?:{_FAILED})\b", re.IGNORECASE)
