@@ -1,0 +1,94 @@
+"""A page of the explorer, open in Chromium."""
+
+from urllib.parse import quote
+
+# vis-network draws on a canvas, so tests note what each network was given and where it put things.
+_NOTE_NETWORKS = """
+window.drawn = [];
+const library = {};
+window.vis = new Proxy(library, {
+  get: (_, name) => name !== "Network" ? library[name] : class extends library.Network {
+    constructor(element, data, options) {
+      super(element, data, options);
+      drawn.push({ element, data, network: this });
+    }
+  },
+});
+"""
+_LATEST = "drawn.findLast(({ element }) => element.isConnected)"
+
+
+class Reader:
+    """Drives one tab, and keeps every request and complaint of the page."""
+
+    def __init__(self, page):
+        self.page = page
+        self.requests, self.complaints = [], []
+        page.set_default_timeout(15_000)
+        page.add_init_script(_NOTE_NETWORKS)
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("console", lambda message: self.complaints.append(message.text))
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
+        page.on("dialog", lambda dialog: (self.complaints.append(dialog.message), dialog.dismiss()))
+
+    def settle(self):
+        """Wait until the view that the address names is shown and drawn."""
+        frames = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        self.page.evaluate(frames)
+        self.page.wait_for_selector("main[aria-busy=false]")
+        self.page.evaluate(frames)
+        return self
+
+    def visit(self, address):
+        self.page.evaluate("(address) => { location.hash = address; }", f"#/{address}")
+        return self.settle()
+
+    def click(self, selector):
+        self.page.locator(selector).first.click()
+        return self.settle()
+
+    def search(self, text):
+        return self.visit(f"search?q={quote(text)}")
+
+    def texts(self, selector):
+        return self.page.locator(selector).all_text_contents()
+
+    def card(self, title):
+        return self.page.locator(f".card:has(> header h2:text-is('{title}'))")
+
+    @property
+    def title(self):
+        return self.page.text_content("h1")
+
+    @property
+    def text(self):
+        return self.page.text_content("main")
+
+    @property
+    def network(self):
+        """The nodes and edges of the drawing on show."""
+        return self.page.evaluate(f"{_LATEST}.data")
+
+    def boxes(self):
+        """Where each node of the drawing stands with its label, as left, top, right and bottom."""
+        return self.page.evaluate(f"""(({{ network, data }}) => data.nodes.map(({{ id }}) => {{
+            const {{ left, top, right, bottom }} = network.getBoundingBox(id);
+            return [left, top, right, bottom];
+        }}))({_LATEST})""")
+
+    def click_node(self, node):
+        find = f"(id) => (({{ network }}) => network.canvasToDOM(network.getPosition(id)))({_LATEST})"
+        self.page.locator(".map").click(position=self.page.evaluate(find, node))
+        return self.settle()
+
+    def tour(self):
+        """Click through every view, and the first thing that each lists. Yields at every stop."""
+        for view in ("Overview", "Errors", "Clusters", "Resolvers", "Threads"):
+            yield self.click(f"nav a:text-is('{view}')")
+            for button in self.page.locator("main > :not(.pane) .chooser button").all()[::-1]:
+                button.click()
+                yield self.settle()
+            if self.page.locator("td.main a").count():
+                yield self.click("td.main a")
+        yield self.search("error")
+        yield self.click("footer a")

@@ -1,0 +1,56 @@
+"""Focused pages, and pages of forums too large to hold."""
+
+import pytest
+
+from graphkit.explorer import scope
+from graphkit.export import export
+from tests.explorer.forums import MISSING
+from tests.support import SITE, build, post, topic
+
+
+@pytest.mark.parametrize(
+    ("focus", "title", "absent"),
+    [
+        ({"topic": 2}, "Validation runs out of memory", "quillnet"),
+        ({"user": "MQuenne"}, "mquenne", "quillnet"),
+        ({"error": "quillnet"}, MISSING, "batch size"),
+    ],
+)
+def test_a_focused_page_opens_on_its_subject_and_holds_nothing_else(
+    read, small, tmp_path, focus, title, absent
+):
+    page = export(small, tmp_path, **focus)
+    assert page.name.startswith(f"{next(iter(focus))}-")
+    assert absent not in page.read_text(encoding="utf-8")
+    assert read(page).title == title
+
+
+def test_every_link_of_a_focused_page_leads_somewhere(read, sample, tmp_path):
+    page = export(sample, tmp_path, cluster=1)
+    reader = read(page)
+    assert (page.name, reader.title) == ("cluster-1.html", sample.tables.frame("Cluster")["label"][0])
+    links = set(reader.page.eval_on_selector_all("main a[href^='#']", "(links) => links.map((a) => a.hash)"))
+    assert {link.split("/")[1] for link in links} == {"errors", "resolvers", "threads"}
+    assert all(reader.visit(link[2:]).title != "Not on this page" for link in links)
+
+
+def test_a_page_past_its_limits_keeps_its_figures_and_says_what_it_left_out(
+    read, sample, sample_page, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(scope, "WHOLE", scope.WHOLE._replace(topics=12, errors=8, people=6))
+    whole, cut = read(sample_page), read(export(sample, tmp_path))
+    assert cut.texts(".figures") == whole.texts(".figures")
+    assert f"holds 12 of {sample.stats()['topics']} topics" in cut.visit("threads").text
+    assert "graphkit export --topic ID" in cut.text
+    assert len({stop.title for stop in cut.tour()}) == 11
+
+
+def test_a_long_thread_keeps_its_solution(read, tmp_path):
+    chatter = [post(f"guest{n % 7}", f"Same here, take {n}.") for n in range(260)]
+    answer = post("bryony", "Reseat the card.", accepted_answer=True)
+    graph = build(tmp_path, topic(1, "Fans stop", post("ansel", "Why?"), *chatter, answer))
+
+    reader = read(export(graph, tmp_path), "#/threads/1")
+    assert "holds 200 of these posts" in reader.text
+    assert reader.page.get_attribute(".post.accepted a.out", "href") == f"{SITE}/t/topic-1/1/262"
+    assert len(read(export(graph, tmp_path, topic=1)).texts(".post")) == 262
