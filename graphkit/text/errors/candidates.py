@@ -66,8 +66,11 @@ def split_lines(text: str) -> list[str]:
 
 def _cue_places(text: str) -> list[tuple[int, str]]:
     flat = flatten(text)
-    found = [(at, cue) for cue in CUES.within(flat) for at in places(cue, flat)]
-    found += [(level.start(), "error") for level in _ERROR_LEVEL.finditer("\n" + text)]
+    found: list[tuple[int, str]] = []
+    if cues := CUES.within(flat):
+        found += [(at, cue) for cue in cues for at in places(cue, flat)]
+    if "E" in text or "F" in text:
+        found += [(level.start(), "error") for level in _ERROR_LEVEL.finditer("\n" + text)]
     if b"error" in flat or b"exception" in flat:
         found += [(at, word) for word in _MARKS for at in places(word, flat) if _MARK.match(text, at)]
     return found

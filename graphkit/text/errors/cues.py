@@ -3,6 +3,7 @@
 import string
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 _LOWER = bytes(
     ord(char.lower() if char in string.ascii_letters + string.digits else " ")
@@ -13,6 +14,9 @@ _LOWER = bytes(
 def flatten(text: str) -> bytes:
     """A text in lower case, with a space for all but ASCII letters and digits. Positions are kept."""
     return text.encode("ascii", "replace").translate(_LOWER)
+
+
+_needle = cache(flatten)
 
 
 class Cues:
@@ -32,12 +36,14 @@ class Cues:
     def within(self, flat: bytes) -> list[str]:
         """The phrases that a flattened text holds, in no fixed order."""
         words = self._words.intersection(flat.split())
+        if not words:
+            return []
         return [phrase for word in words for needle, phrase in self._by_word[word] if needle in flat]
 
 
 def places(phrase: str, flat: bytes) -> Iterator[int]:
     """Each position at which a phrase begins in a flattened text."""
-    needle = flatten(phrase)
+    needle = _needle(phrase)
     at = flat.find(needle)
     while at >= 0:
         yield at

@@ -79,7 +79,7 @@ _VALUE = re.compile(
     | \[(?!Err|Win|SSL)(?:[^\[\]]|\[[^\[\]]*\])*+(?:\]|$) | \{{[^{{}}]*\}} | \(\ ?-?\d[\d\ ,.xL-]*\)  # shapes
     | (?<=\w)\((?=[^()]*=)(?:[^()]|\([^()]*\))*+\)?                                 # a dump of settings
     | \b(?:torch\.(?:cuda\.)?|CUDA|CPU)?(?:Float|Double|Half|Long|Int|Byte|Bool|BFloat16)(?:Tensor|Type)?\b
-    | \b(?:c10::(?:Half|BFloat16)|torch\.(?:b?float|u?int)\d+|cuda:\d+|cpu\b(?!,))    # tensor types and devices
+    | \b(?:c10::(?:Half|BFloat16)|torch\.(?:b?float|u?int)\d+|cuda:\d+|cpu\b(?!,))  # tensor types and devices
     | \b[\da-f]{{8}}-[\da-f-]{{27}}\b | \b0x[\dA-Fa-f]+ | \b(?=[A-Fa-f]*\d)[\dA-Fa-f]{{7,}}\b  # ids, hashes
     | (?<![\w*])[-+v]?\d+(?:[.,:x]\d+)*(?:e[-+]?\d+|(?:\+|\.?(?:post|dev|rc|a|b)(?=\d))\w+)?  # numbers,
       (?:\ ?(?:[KMGT]i?B|bytes)\b|st|nd|rd|th|[DdL]|ms|s)?(?![A-Za-z])                # with their units

@@ -144,12 +144,15 @@ def _continued(text: str, width: int, following: Sequence[str], kind: str) -> tu
         if text.endswith((".", "!", "?")):
             break
         line = split_prefix(plain(raw))[1]
-        is_other = CHAT.search(line) or is_source(line) or _NEW_TOPIC.match(line)
-        if is_other or not _runs_on(text, width, line, kind):
+        if not _runs_on(text, width, line, kind) or _is_other(line):
             break
         mid_word = width in _CONSOLE_WIDTHS and raw[:1].islower() and not _OPEN_END.search(text[-12:])
         text, width, used = (text + line if mid_word else f"{text} {line}".strip()), len(line), number
     return text, used
+
+
+def _is_other(line: str) -> bool:
+    return bool(CHAT.search(line) or _NEW_TOPIC.match(line)) or is_source(line)
 
 
 def _runs_on(text: str, width: int, line: str, kind: str) -> bool:

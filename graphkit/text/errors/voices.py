@@ -43,10 +43,10 @@ _SOURCE = re.compile(
     re.VERBOSE,
 )
 _STREAMED = re.compile(r'<< ?"')
-_PLAIN = str.maketrans(dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”„«»", '"'))
+_SINGLE, _DOUBLE = re.compile("[‘’`´]"), re.compile("[“”„«»]")
 _LOST_QUOTES = re.compile(r"(?<= )\?([^\s?][^?]{0,200})\?(?![\w?])")  # curly ones, after a wrong encoding
 _DECORATION = re.compile(
-    r"\x1b?\[[\d;]{1,12}m|</?(?:b|i|font|br|p|span)\b[^<>]{0,60}>|\[/?(?:code|li|b|quote)\]"
+    r"\x1b\[[\d;]{0,12}m|\[[\d;]{1,12}m|</?(?:b|i|font|br|p|span)\b[^<>]{0,60}>|\[/?(?:code|li|b|quote)\]"
 )
 
 
@@ -61,7 +61,7 @@ def plain(line: str) -> str:
     if "?" in line:
         line = _LOST_QUOTES.sub(r"'\1'", line)
     if not line.isascii() or "`" in line:
-        line = line.translate(_PLAIN)
+        line = _DOUBLE.sub('"', _SINGLE.sub("'", line))
     if "[" in line or "<" in line:
         line = _DECORATION.sub("", line)
     return " ".join(line.split())
