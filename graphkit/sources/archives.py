@@ -24,6 +24,7 @@ from graphkit.sources.notes import Fault
 from graphkit.sources.streams import Read, Refused, Stream
 
 _COMPRESSIONS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"\xfd7zXZ\0": lzma, rb"BZh\d1AY&SY": bz2}
+_DOCUMENTS = (".xlsx", ".ods", ".docx")  # Zip archives too, but not of anything to read.
 
 
 class Member(NamedTuple):
@@ -97,7 +98,7 @@ class _Unpacker:
         elif head[257:262] == b"ustar":
             yield from self._tar(name, stream, depth + 1)
             return
-        elif head.startswith(cut_zip.MAGIC):
+        elif head.startswith(cut_zip.MAGIC) and not name.lower().endswith(_DOCUMENTS):
             yield from self._zip(name, stream, depth + 1)
         else:
             yield Member(name, stream)
@@ -118,6 +119,7 @@ class _Unpacker:
                         yield Fault(inner, f"the archive ends here: {stream.fault or 'it is cut off'}")
                         return
                 place = _printable(str(path))
+                archive.members.clear()  # type: ignore[attr-defined]  # It would grow with the archive.
             whole = stream.tell() == archive.offset + tarfile.BLOCKSIZE and _only_padding_left(stream)
         except (tarfile.TarError, ValueError):
             whole = False
@@ -140,8 +142,11 @@ class _Unpacker:
                 path = PurePosixPath(entry.filename.replace("\\", "/"))
                 if in_place:
                     self._consume(entry.compress_size)
-                if not (entry.is_dir() or is_clutter(path) or self._overgrown()):
+                if not (entry.is_dir() or is_clutter(path)):
+                    last_chance = self._overgrown()  # Reading this member then reports the limit.
                     yield from self._zipped(f"{name}/{path}", archive, entry, depth)
+                    if last_chance:
+                        return
 
     def _cut_zip(self, name: str, handle: IO[bytes], depth: int) -> Iterator[Member | Fault]:
         last = name

@@ -18,6 +18,7 @@ from graphkit.sources.spelling import plain_key
 from graphkit.sources.streams import Stream, as_text
 
 _TITLE_LINES = 50
+_REMARK = re.compile(r"(?i)\W*(?:grand |sub)?(?:total|sum|source|note|export)|\(?\d+ rows|#")
 _KNOWN = {
     plain_key(name)
     for name in (*HTML_NAMES, "id", "post_id", "topic_id", "post_number", "post_stream", "title")
@@ -79,11 +80,12 @@ def csv_items(file: str, stream: Stream, header: Header) -> Iterator[Item | Faul
 
 
 def _is_data(row: list[str], header: Header, *, closed: bool) -> bool:
-    """False for an empty row, a repeated header, or a note or total. Raises csv.Error for a misfit."""
+    """False for an empty row, a repeated header, units, totals or remarks. Raises csv.Error for a misfit."""
     width, filled = len(header.names), [cell for cell in row if cell.strip()]
     if not filled or list(map(plain_key, row[:2])) == list(map(plain_key, header.names[:2])):
         return False
-    if len(filled) <= 2 and re.match(r"[^\d<\s]", filled[0]) and not any("<" in cell for cell in filled):
+    said = " ".join(filled)
+    if "<" not in said and (_REMARK.match(said) or not re.search(r"\d", said)):
         return False
     if len(row) < width and not closed:
         raise csv.Error(f"cut off after {len(row)} of {width} cells")

@@ -41,7 +41,7 @@ def decode(piece: Piece) -> Decoded:
         if any(topic.posts for topic in found.topics) or found.categories or found.site:
             notes.used.add(part.file)
         else:
-            notes.unused[part.file] = part.other or found.other
+            notes.unused[part.file] = found.other if found.topics else part.other or found.other
     return Decoded(topics, notes)
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from graphkit.sources.records import LinkRecord, PostRecord, TopicRecord
 from graphkit.sources.sites import site_of_avatars, site_of_url, stated_site
-from graphkit.sources.spelling import LARGEST, LARGEST_ORDINAL
+from graphkit.sources.spelling import LARGEST, LARGEST_ORDINAL, label
 
 LIKE = 2  # The id of likes in `actions_summary`.
 
@@ -84,10 +84,10 @@ class _Topic(Struct, gc=False):
 _DECODER = msgspec.json.Decoder(_Topic)
 
 
-def served_topic(data: bytes) -> TopicRecord | None:
-    """The topic in `data`, or None if it is anything but a well-formed topic."""
+def served_topic(data: bytes | dict[str, Any]) -> TopicRecord | None:
+    """The topic in JSON text or in a parsed object, or None if it is anything but a well-formed topic."""
     try:
-        topic = _DECODER.decode(data)
+        topic = _DECODER.decode(data if isinstance(data, bytes) else msgspec.json.encode(data))
         posts = [_post(post) for post in topic.post_stream.posts]
         created_at = _utc(topic.created_at)
     except (ValueError, msgspec.DecodeError, OverflowError, RecursionError):
@@ -97,14 +97,14 @@ def served_topic(data: bytes) -> TopicRecord | None:
     return TopicRecord(
         id=topic.id,
         posts=posts,
-        title=topic.title.strip() or None,
-        slug=topic.slug or None,
+        title=label(topic.title),
+        slug=label(topic.slug),
         created_at=created_at,
         views=topic.views,
         closed=topic.closed,
         private=topic.archetype == "private_message",
         category_id=topic.category_id,
-        category_name=topic.category_name or None,
+        category_name=label(topic.category_name),
         tags=None if topic.tags is UNSET else [t if isinstance(t, str) else t.name for t in topic.tags],
         accepted_post_numbers=[answer.post_number for answer in answers if answer],
         stream=topic.post_stream.stream,
@@ -123,8 +123,8 @@ def _post(post: _Post) -> PostRecord:
         cooked=post.cooked.strip(),
         post_type=post.post_type,
         user_id=post.user_id,
-        username=post.username or None,
-        name=(post.name and post.name.strip()) or None,
+        username=label(post.username),
+        name=label(post.name),
         created_at=_utc(post.created_at),
         updated_at=_utc(post.updated_at),
         version=post.version,

@@ -11,13 +11,14 @@ from graphkit.sources.dates import moment
 from graphkit.sources.discourse import LIKE
 from graphkit.sources.records import LinkRecord, PostRecord, TopicRecord
 from graphkit.sources.sites import site_of_avatars, site_of_url, stated_site, topic_of_url
-from graphkit.sources.spelling import nested, ordinal, plain_key, tag_names, text, truth, whole_number
+from graphkit.sources.spelling import label, nested, ordinal, plain_key, tag_names, text, truth, whole_number
 
 T = TypeVar("T")
 
 HTML_NAMES = ("cooked", "cooked_html", "post_cooked", "html", "body_html", "content_html", "post_html")
 _SITE_NAMES = ("base_url", "forum_url", "site_url", "site", "forum")
 _URL_NAMES = ("topic_url", "post_url", "url")
+_NULLS = ("NULL", "\\N", "NaN", "<NA>")  # As databases and pandas write it. `None` and `Nan` are names.
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = 50
 
@@ -49,9 +50,12 @@ class Fields:
 
     def text(self, *names: str) -> str | None:
         """Like `get`, but an object stands for its name, as in `"category": {"id": 1, "name": "Help"}`."""
-        return self.get(
-            lambda v: self.wrap(v).text("username", "name") if isinstance(v, dict) else text(v), *names
-        )
+        return self.get(self._label, *names)
+
+    def _label(self, value: object) -> str | None:
+        if isinstance(value, dict):
+            return self.wrap(value).text("username", "name")
+        return None if value in _NULLS else label(text(value))
 
     def wrap(self, value: object) -> Fields:
         return Fields(value if isinstance(value, dict) else {}, self.complain, self.day_first)
@@ -106,7 +110,7 @@ def post_record(fields: Fields) -> PostRecord | None:
                 url,
                 bool(link.get(truth, "internal")),
                 bool(link.get(truth, "reflection")),
-                link.text("title"),
+                link.get(text, "title"),
             )
             for link in fields.children("link_counts")
             if (url := link.text("url"))

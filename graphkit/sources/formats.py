@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from graphkit.sources import limits
 from graphkit.sources.csv_items import csv_items, find_header
-from graphkit.sources.json_items import json_items
+from graphkit.sources.json_items import FILLER, json_items
 from graphkit.sources.limits import MB
 from graphkit.sources.notes import Fault
 from graphkit.sources.parts import Item
@@ -16,7 +16,7 @@ from graphkit.sources.streams import Stream, as_utf8
 
 _HEAD_BYTES = 1 << 16
 _BLANK = rb"(?:\s|\xef\xbb\xbf)*+"
-_JSON = re.compile(_BLANK + rb'[\[\s\x1e]*+(?:\{\s*+(?:["}]|\Z)|\Z)')
+_JSON = re.compile(rb"(?:\[|" + FILLER.pattern + rb')*+(?:\{\s*+(?:["}]|\Z)|\Z)')
 _JSON_NAME = re.compile(r"(?i)\.(?:nd)?json[^/\\]*$|^standard input$")
 _FORUM_KEY = re.compile(rb"""(?i)["'](?:post_?stream|cooked|post_?number)["']\s*:""")
 _PAGE = re.compile(_BLANK + rb"(?:<|From: <Saved by|MIME-Version:)")
@@ -24,7 +24,7 @@ _FORUM_MARKUP = re.compile(rb"crawler-post|data-preloaded|PreloadStore|data-post
 _BINARY = {
     "image": rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|\0\0\x01\0|\s*<svg",
     "7z, RAR or Zstandard archive, to unpack first": rb"7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd",
-    "Parquet table, to save as CSV": rb"PAR1",
+    "spreadsheet, document or Parquet table, to save as CSV": rb"PAR1|PK\x03\x04|\xd0\xcf\x11\xe0",
 }
 
 
@@ -53,7 +53,7 @@ def content(file: str, raw: Stream) -> Content:
     if header := find_header(head):
         if lacks := header.lacks():
             return Content(other=f"table without a {' or '.join(lacks)} column")
-        return Content(csv_items(file, stream, header))
+        return Content(csv_items(file, stream, header), other="table without rows")
     if _FORUM_KEY.search(head) and (named_json or head.lstrip().startswith((b"[", b"{"))):
         return Content(json_items(file, stream))
     return Content(other="binary file" if b"\0" in head else "other text")

@@ -23,8 +23,9 @@ _WHOLE_WRAPPER_BYTES = 8 * MB
 _OPENING_BYTES = 512
 _ENVELOPE_BYTES = 1 << 14
 
-# White space, commas, byte order marks of joined files, RFC 7464's separator and DOS's end of file.
-_FILLER = re.compile(rb"(?:[\s,\x1e\x1a]++|\xef\xbb\xbf)++")
+# White space and commas, RFC 7464's separator, DOS's end of file, the byte order marks of joined files,
+# comment lines and Markdown fences.
+FILLER = re.compile(rb"[\s,\x1e\x1a]++|\xef\xbb\xbf|(?:#|//|```)[^\n{]{0,500}+(?=\n|\Z)")
 _KEY = re.compile(rb'[\s,]*+("(?:[^"\\]|\\.)*+")\s*+:\s*+')
 _OPENING = re.compile(rb'(\{\s*"[^"]+"\s*:)(?:[^,{\[]*(,\s*"[^"]+"\s*:))?')
 
@@ -77,7 +78,7 @@ class _Cutter:
         yield Fault(self._file, cause)
 
     def _top_level(self) -> Iterator[Item | Fault]:
-        while first := self._window.skip(_FILLER):
+        while first := self._window.skip(FILLER):
             if first in b"[]":
                 self._open_arrays = max(0, self._open_arrays + (1 if first == b"[" else -1))
                 if self._open_arrays > limits.WRAPPER_DEPTH:
@@ -120,7 +121,7 @@ class _Cutter:
 
     def _array(self, envelope: _Envelope) -> Iterator[Item | Fault]:
         self._window.move(1)
-        while (first := self._window.skip(_FILLER)) != b"]":
+        while (first := self._window.skip(FILLER)) != b"]":
             yield from self._value(first, envelope)
         self._window.move(1)
 
@@ -143,7 +144,7 @@ class _Cutter:
         """Pass on each array and object inside, with the plain values and column names that came before."""
         window, context = self._window, b"{"
         window.move(1)
-        while window.skip(_FILLER) != b"}":
+        while window.skip(FILLER) != b"}":
             ahead = window.peek(_OPENING_BYTES)
             if not (found := _KEY.match(ahead)):
                 at_end = len(ahead) < _OPENING_BYTES and b":" not in ahead

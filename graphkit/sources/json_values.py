@@ -11,8 +11,10 @@ from graphkit.sources.limits import MB
 from graphkit.sources.streams import Stream
 
 _READ_BYTES = 4 * MB
+_LONGEST_FILLER = 512
 _SKIPPER = msgspec.json.Decoder(msgspec.Raw)
 _TRAILING = re.compile(r"trailing characters \(byte (\d+)\)")
+_UNFINISHED = re.compile(r"[\w.+\\-]{0,12}")  # The start of a number, a word or an escape.
 # Also reads what Python writes and JSON forbids: NaN, and half a surrogate pair.
 _TOLERANT = json.JSONDecoder(parse_int=str)
 
@@ -63,7 +65,7 @@ class Window:
 
     def skip(self, run: re.Pattern[bytes]) -> bytes:
         """Move past a run of filler, and return the byte after it."""
-        while self.peek(8) and (found := run.match(self.data, self.at)):
+        while self.peek(_LONGEST_FILLER) and (found := run.match(self.data, self.at)):
             self.move(found.end() - self.at)
         return self.peek(1)
 
@@ -112,7 +114,7 @@ def _tolerant_size(view: memoryview) -> int | None:
         try:
             return _TOLERANT.raw_decode(text)[1]
         except json.JSONDecodeError as error:
-            if not error.msg.startswith("Unterminated") and error.pos < len(text) - len("-Infinity"):
+            if not (error.msg.startswith("Unterminated") or _UNFINISHED.fullmatch(text, error.pos)):
                 raise Broken(f"invalid JSON ({error.msg.removesuffix(' at').lower()})", error.pos) from None
         if reach >= len(view):
             return None

@@ -24,7 +24,7 @@ class Part(Struct):
     faults: list[Fault] = []
     is_page: bool = False
     day_first: bool | None = None  # How the file orders dates like 01/02/2024, where it shows.
-    other: str | None = None  # What the file is, if it is plainly not forum data.
+    other: str | None = None  # What the file is, if it turns out to hold no forum data.
 
 
 Piece = list[Part]

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from graphkit.sources import limits
+from graphkit.sources.discourse import served_topic
 from graphkit.sources.fields import HTML_NAMES, Fields, post_record, topic_id, topic_record
 from graphkit.sources.records import TopicRecord
 from graphkit.sources.sites import site_of_avatars
@@ -42,6 +43,9 @@ class Finder:
         elif isinstance(value, list):
             for element in value:
                 self.search(element, site, depth + 1)
+        elif "post_stream" in value and (topic := served_topic(value)):
+            topic.site = site or topic.site
+            self.topics.append(topic)
         else:
             self._search_object(Fields(value, self.complaints.append, self._day_first), site, depth)
 

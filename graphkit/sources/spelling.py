@@ -90,7 +90,7 @@ def truth(value: object) -> bool | None:
 
 
 def text(value: object) -> str | None:
-    """A name, a title or HTML. `None` and `nan` are fine usernames, so only an empty string is missing."""
+    """A name, a title or HTML. A spreadsheet may have made a number of it."""
     if isinstance(value, dict | list):
         raise ValueError("is not text")
     if not isinstance(value, str):
@@ -98,6 +98,11 @@ def text(value: object) -> str | None:
     if not value.isascii():
         value = _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", value)
     return value.strip() or None
+
+
+def label(value: str | None) -> str | None:
+    """A title or a name, without the padding and no-break spaces that exports and editors add."""
+    return (value and value.replace("\N{NO-BREAK SPACE}", " ").strip(" \t\r\n\0")) or None
 
 
 def nested(value: Any) -> Any:

@@ -35,8 +35,8 @@ def topic_hosts(seen: Sightings) -> pd.DataFrame:
 def _linked_hosts(posts: pa.Table, topics: pd.DataFrame) -> pd.Series:
     """By file, the host of links that name its own topics by slug and id.
 
-    Old links keep an old domain. So a file that links to two hosts says nothing, and neither does one without
-    authors, which could not show that it is the same forum.
+    Old links keep an old domain. So a file says nothing unless one host has most of its links, and unless
+    it has authors, by whom a forum that moved can be recognised.
     """
     posts = posts.select(["hrefs", "origin", "username"])
     posts = posts.filter(pc.is_valid(posts["username"]))
@@ -45,6 +45,7 @@ def _linked_hosts(posts: pa.Table, topics: pd.DataFrame) -> pd.Series:
     found = to_frame(pa.table({"link": links, "origin": origins}).drop_null().flatten())
     found = found.rename(columns=lambda name: name.removeprefix("link."))
     own = found.astype({"id": "Int64"}).merge(topics, on=["id", "slug", "origin"])
-    by_file = own.assign(host=own["host"].str.lower()).groupby("origin")
-    sure = (by_file["id"].nunique() >= _SELF_LINKS) & (by_file["host"].nunique() == 1)
-    return by_file["host"].first()[sure]
+    own = own.assign(host=own["host"].str.lower()).drop_duplicates(["origin", "host", "id"])
+    counts = own.value_counts(["origin", "host"])
+    sure = counts[(counts >= _SELF_LINKS) & (counts >= 0.8 * counts.groupby("origin").transform("sum"))]
+    return sure.reset_index(level="host")["host"]

@@ -83,3 +83,33 @@ def test_nothing_usable_says_what_was_found_and_expected(cli, tmp_path):
     assert result.exit_code == 1
     assert "table without a cooked column" in result.stderr
     assert "Expected Discourse topics" in result.stderr
+
+
+def test_a_huge_log_a_huge_topic_and_a_deep_chain_all_build(tmp_path):
+    log = "<pre><code>" + "step 1 of 9: loss is 0.5 and falling\n" * 140_000 + "</code></pre>"
+    chain = [post(f"user{n % 9}", f"Reply {n}", reply_to_post_number=n or None) for n in range(5_000)]
+    crowd = [post(f"user{n % 99}", f"Me too {n}") for n in range(10_000)]
+    dump = [topic(1, "Log", post("ada", log)), topic(2, "Chain", *chain), topic(3, "Crowd", *crowd)]
+    graph = graphkit.build(save(tmp_path, "big.json", json.dumps(dump, indent=2)), tmp_path / "g", workers=1)
+    topics = graph.tables.frame("Topic")
+    assert (topics["posts"].tolist(), topics["longest_chain"][1]) == ([1, 5_000, 10_000], 5_000)
+
+
+@settings(max_examples=5)
+@given(st.lists(st.lists(st.none() | st.integers(-1, 12), min_size=1, max_size=8), min_size=5, max_size=10))
+def test_reply_cycles_and_missing_parents_never_break_a_tree(tmp_path_factory, targets):
+    folder = tmp_path_factory.mktemp("tangled")
+    topics = [
+        topic(
+            n,
+            "T",
+            *(post("ada", "x", post_number=2 * i + 1, reply_to_post_number=t) for i, t in enumerate(ts)),
+        )
+        for n, ts in enumerate(targets, 1)
+    ]
+    graph = graphkit.build(save(folder, "a.json", topics), folder / "g", workers=1)
+    for _, posts in graph.tables.frame("Post").groupby("topic_id"):
+        replies = posts[1:]
+        assert posts["parent_number"].isna().tolist() == [True] + [False] * len(replies)
+        assert replies["parent_number"].isin(posts["post_number"]).all()
+        assert (replies["parent_number"] < replies["post_number"]).all()

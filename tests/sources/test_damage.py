@@ -86,6 +86,12 @@ def test_the_warning_names_file_place_and_cause(reads, tmp_path):
     )
 
 
+def test_a_slip_at_the_very_end_is_not_called_a_cut(reads):
+    found = reads(lines(forum()).removesuffix("}\n") + ",}\n")
+    assert found.ids == [1, 14]
+    assert "invalid JSON" in found.warning
+
+
 def test_many_bad_lines_make_one_warning(reads):
     first, second, third = lines(forum()).splitlines(keepends=True)
     found = reads("Saved on Monday\n" + first + "Too many requests\n" + second + third[:90] + "\n" + third)

@@ -130,6 +130,10 @@ def test_other_files_are_summed_up_in_one_line(tmp_path, monkeypatch):
     )
 
 
+def test_a_spreadsheet_is_named_as_one(reads):
+    assert "to save as CSV" in reads(zipped({"xl/workbook.xml": "<workbook/>"}), "posts.xlsx").summary.skipped
+
+
 def test_side_files_name_categories_and_the_site(tmp_path):
     save(tmp_path, "categories.json", {"base_url": SITE, "categories": [{"id": 1, "name": "Help"}]})
     listed = {"id": 2, "name": "Dev", "subcategory_list": [{"id": 3, "name": "Builds"}]}

@@ -42,6 +42,8 @@ SHAPES = {
     "array of arrays and nulls": [[t, None] for t in forum()],
     "trailing comma": "[" + "".join(json.dumps(t) + ",\n" for t in forum()) + "]",
     "CRLF and empty lines": "\r\n" + lines(forum()).replace("\n", "\r\n\r\n"),
+    "comments in a Markdown fence": "```json\n// Saved today\n# by hand\n" + lines(forum()) + "```",
+    "padded labels": lines(forum()).replace("Slow copies", "Slow\xa0copies\\u0000").replace('"bo"', '" bo "'),
     "wrapper": {"scraped_at": "today", "data": {"count": 3, "topics": forum()}},
     "wrapper with an id and a title": {"id": "run-7", "title": "All", "results": forum()},
     "keyed by id": {str(t["id"]): t for t in forum()},
@@ -113,7 +115,7 @@ def one(request, reads):
 
     def read_one(*posts, **fields):
         served = topic(5, "T", *(posts or [post("ada", "x")]), **fields)
-        (found,) = reads(served if request.param == "typed" else {"data": served}).topics
+        (found,) = reads(served if request.param == "typed" else camel(served)).topics
         return found
 
     return read_one
@@ -176,7 +178,7 @@ def test_wrappers_state_the_site(reads, stated, site):
 
 
 def test_half_an_emoji_is_replaced(reads):
-    (found,) = reads(topic(1, "cut \ud83d", post("ada", "x"))).topics
+    (found,) = reads({"data": topic(1, "cut \ud83d", post("ada", "x"))}).topics
     assert found.title == "cut \N{REPLACEMENT CHARACTER}"
 
 
@@ -184,7 +186,7 @@ def test_both_paths_agree_on_a_real_forum():
     piece = next(sources.pieces([shared("data/urho3d.jsonl.xz")], lambda size: None))
     items = [item.data for part in piece for item in part.items]
     lenient = Finder(None)
-    lenient.search([json.loads(item) for item in items])
+    lenient.search([camel(json.loads(item)) for item in items])
     assert len(items) > 50
     assert lenient.topics == [served_topic(item) for item in items]
 

@@ -1,5 +1,6 @@
 """CSV tables, and values as spreadsheets spell them."""
 
+import sqlite3
 from datetime import UTC, datetime
 
 import pandas as pd
@@ -9,6 +10,7 @@ from graphkit.sources import cutting
 from graphkit.sources.dates import moment
 from graphkit.sources.spelling import whole_number
 from tests.sources.reading import forum, read, rows, save, table
+from tests.support import ROOT
 
 CLEAN = table(rows())
 HEADER = CLEAN.splitlines(keepends=True)[0]
@@ -31,11 +33,10 @@ FORMS = {
     "byte order mark": table(rows(), quoting=1).encode("utf-8-sig"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "title and empty rows": '"Posts, by id",,\n\n,,\n' + CLEAN + "\n,,,\nTotal,6\n",
+    "units and totals": HEADER + "count,,text\n" + CLEAN.removeprefix(HEADER) + "Total,,,,9,,71,\n(6 rows)\n",
     "two exports joined": table(rows()[:2]) + "\ufeff" + table(rows()[2:]),
     "headings in words": HEADER.replace("_", " ").title() + CLEAN.removeprefix(HEADER),
-    "NULL": table(
-        [{k: "NULL" if v is None and k != "username" else v for k, v in r.items()} for r in rows()]
-    ),
+    "NULL": table([{k: "NULL" if v is None else v for k, v in r.items()} for r in rows()]),
     "t and f": table([{**r, "accepted_answer": "ft"[r["accepted_answer"]]} for r in rows()]),
     "pandas index and floats": pd.DataFrame(rows()).to_csv(),
     "pandas topics": pd.DataFrame(forum()).to_csv(),
@@ -86,6 +87,7 @@ def test_a_bad_row_costs_only_itself(reads, tail, said):
 
 def test_a_missing_or_doubled_column_is_named(reads):
     assert "without a cooked column" in reads("id,topic_id,post_number,raw\n1,1,1,x\n").summary.skipped
+    assert "table without rows" in reads(HEADER).summary.skipped
     assert "two columns are called id" in reads("id,id,topic_id,post_number,cooked\n1,2,1,1,x\n").warning
 
 
@@ -150,3 +152,33 @@ def test_whole_numbers(spelling):
 def test_doubtful_numbers_are_refused(spelling, cause):
     with pytest.raises(ValueError, match=cause):
         whole_number(spelling)
+
+
+def test_the_documented_query_gives_a_table_with_every_field(reads):
+    query = (ROOT / "docs/inputs.md").read_text(encoding="utf-8").split("```sql")[1].split("```")[0]
+    database = sqlite3.connect(":memory:")
+    database.executescript("""
+        CREATE TABLE posts AS SELECT 9 id, 1 topic_id, 2 post_number, 1 post_type, 1 reply_to_post_number,
+            4 user_id, '2024-02-13 09:30:00 UTC' created_at, NULL updated_at, 1 version, 3 like_count,
+            'false' hidden, 'false' user_deleted, '<p>Dust.</p>' cooked, NULL deleted_at;
+        CREATE TABLE topics AS SELECT 1 id, 'Fan' title, 'fan' slug, 70 views, 'true' closed, 2 posts_count,
+            5 category_id, NULL deleted_at, 'regular' archetype;
+        CREATE TABLE categories AS SELECT 5 id, 'Help' name, FALSE read_restricted;
+        CREATE TABLE users AS SELECT 4 id, 'bo' username, 'Bo' name;
+        CREATE TABLE tags AS SELECT 6 id, 'heat' name UNION SELECT 7, 'noise';
+        CREATE TABLE topic_tags AS SELECT 1 topic_id, id tag_id FROM tags;
+        CREATE TABLE discourse_solved_topic_answers AS SELECT 9 answer_post_id;
+    """)
+    result = pd.read_sql(query.replace("string_agg", "group_concat"), database, params={"after": 0})
+    database.close()
+    (found,) = reads(result.to_csv(index=False), "posts.csv").topics
+    assert (found.title, found.slug, found.views, found.closed, found.posts_count) == (
+        "Fan",
+        "fan",
+        70,
+        True,
+        2,
+    )
+    assert (found.category_name, found.tags) == ("Help", ["heat", "noise"])
+    (answer,) = found.posts
+    assert (answer.id, answer.username, answer.likes, answer.accepted) == (9, "bo", 3, True)
