@@ -21,6 +21,7 @@ class Forum:
     errors: pd.DataFrame  # Most reported first.
     clusters: pd.DataFrame  # Largest first.
     reports: pd.DataFrame  # post_id, topic_id, error_id
+    references: pd.DataFrame  # post_id, topic_id, target: the topic that it links to
     answers: pd.DataFrame  # user_id, username, topic_id, outcome
     solutions: pd.DataFrame  # topic_id, post_id, post_number, username, basis, confidence, evidence
     voices: pd.DataFrame  # topic_id, username: one row a post
@@ -30,13 +31,13 @@ class Forum:
     def read(cls, tables: Tables) -> Forum:
         posts = tables.frame("Post", ["id", "topic_id", "post_number", "username"])
         users = tables.frame("User")
+        references = _with_posts(tables, "REFERENCES", posts)
         return cls(
             tables,
-            topics=_topics(tables, posts),
+            topics=_topics(tables, references),
+            references=references,
             people=_people(users),
-            errors=tables.frame("Error").sort_values(
-                ["topics", "reports", "id"], ascending=[False, False, True]
-            ),
+            errors=tables.frame("Error").sort_values(["topics", "last_seen"], ascending=False, kind="stable"),
             clusters=tables.frame("Cluster").sort_values("id"),
             reports=_with_posts(tables, "REPORTS", posts).rename(columns={"target": "error_id"}),
             answers=_answers(tables, users),
@@ -56,10 +57,10 @@ def _with_posts(tables: Tables, relationship: str, posts: pd.DataFrame) -> pd.Da
     return edges.assign(topic_id=lookup(posts, "topic_id", edges["post_id"]))
 
 
-def _topics(tables: Tables, posts: pd.DataFrame) -> pd.DataFrame:
+def _topics(tables: Tables, references: pd.DataFrame) -> pd.DataFrame:
     topics = tables.frame("Topic")
     topics = topics[topics["in_dump"]].reset_index(drop=True)
-    citations = _with_posts(tables, "REFERENCES", posts).groupby("target")["topic_id"].nunique()
+    citations = references.groupby("target")["topic_id"].nunique()
     return topics.assign(cited=citations.reindex(topics["id"], fill_value=0).to_numpy())
 
 

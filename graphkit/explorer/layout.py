@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -9,8 +10,10 @@ import networkx as nx
 import numpy as np
 
 Key = TypeVar("Key", bound=Hashable)
+Point = tuple[float, float]
 
-_GRID = 6  # Pixels between the places that are tried.
+_ATTEMPTS = 6  # Of the spring layout. The one with the shortest ties is kept.
+_GRID = 4  # Pixels between the places that are tried.
 _GAP = 8  # Pixels kept free around a box.
 
 
@@ -41,39 +44,74 @@ def outline(parents: Mapping[int, object]) -> Iterator[tuple[int, int]]:
         stack.extend((child, lane + (child != below[-1])) for child in reversed(below))
 
 
-def scatter(ties: nx.Graph, boxes: Mapping[Key, Size], frame: Size) -> dict[Key, tuple[float, float]]:
+def scatter(
+    ties: nx.Graph, boxes: Mapping[Key, Size], frame: Size, satellites: Mapping[Key, Key]
+) -> dict[Key, Point]:
     """The centres of boxes that do not overlap, with tied boxes near each other.
 
-    A Fruchterman-Reingold layout proposes a place for each. In their given order, the boxes then take the
-    nearest free place in the frame. One that finds no room is left out.
+    A Fruchterman-Reingold layout proposes a place for each, and overlapping boxes push each other apart. Each
+    then takes the nearest place that is wholly free. If one finds none, the last box is left out and the
+    rest try again. `satellites` maps some boxes to others, beside which they are put if there is room.
     """
-    wishes = _wishes(ties.subgraph(boxes), list(boxes), frame)
-    xs, ys = np.meshgrid(np.arange(0, frame.width, _GRID), np.arange(0, frame.height, _GRID))
-    placed: dict[Key, tuple[float, float]] = {}
-    for key, (width, height) in boxes.items():
-        free = (abs(xs - frame.width / 2) <= (frame.width - width) / 2) & (
-            abs(ys - frame.height / 2) <= (frame.height - height) / 2
-        )
-        for other, (x, y) in placed.items():
-            free &= (abs(xs - x) >= (width + boxes[other].width) / 2 + _GAP) | (
-                abs(ys - y) >= (height + boxes[other].height) / 2 + _GAP
-            )
-        if free.any():
-            nearest = np.hypot(xs[free] - wishes[key][0], ys[free] - wishes[key][1]).argmin()
-            placed[key] = (float(xs[free][nearest]), float(ys[free][nearest]))
+    keys = [key for key in boxes if key not in satellites]
+    placed: dict[Key, Point] = {}
+    while keys and not placed:
+        wishes = _pushed_apart(_sprung(ties, keys, frame), np.array([boxes[key] for key in keys]), frame)
+        if not all(_settle(key, wish, placed, boxes, frame) for key, wish in zip(keys, wishes, strict=True)):
+            keys.pop()
+            placed.clear()
+    for key, owner in satellites.items():
+        if owner in placed:
+            outward = np.sign(placed[owner] - np.array(frame) / 2)
+            _settle(key, placed[owner] + outward * boxes[key] * (0.7, 1), placed, boxes, frame)
     return placed
 
 
-def _wishes(ties: nx.Graph, keys: list[Key], frame: Size) -> dict[Key, np.ndarray]:
-    if not keys:
-        return {}
+def _sprung(ties: nx.Graph, keys: list[Key], frame: Size) -> np.ndarray:
     # Nodes are numbered, so that the result does not depend on how strings hash.
     number = {key: index for index, key in enumerate(keys)}
     springs = nx.complete_graph(len(keys))
-    nx.set_edge_attributes(springs, 0.02, "weight")  # Slack springs keep loose nodes from drifting off.
-    springs.add_weighted_edges_from((number[a], number[b], w) for a, b, w in ties.edges(data="weight"))
-    points = np.array(list(nx.spring_layout(springs, seed=1, iterations=150).values()))
-    # Ranks spread a crowded middle evenly over the frame, which a few nodes need not fill.
-    ranks = (points.argsort(axis=0).argsort(axis=0) + 0.5) / len(keys)
-    spread = min(0.92, 0.4 + len(keys) / 25)
-    return dict(zip(keys, (0.5 + (ranks - 0.5) * spread) * frame, strict=True))
+    nx.set_edge_attributes(springs, 0.01, "weight")  # Slack springs keep loose nodes from drifting off.
+    tight = [(number[a], number[b]) for a, b in ties.edges if {a, b} <= number.keys()]
+    springs.add_edges_from(tight, weight=1)
+    spread = min(0.9, 0.4 + len(keys) / 18)  # A few nodes need not fill the frame.
+
+    def attempt(seed: int) -> np.ndarray:
+        points = np.array(list(nx.spring_layout(springs, seed=seed, iterations=80).values()))
+        ranks = (points.argsort(axis=0).argsort(axis=0) + 0.5) / len(keys)  # These thin out a crowded middle.
+        return np.asarray((0.5 + (ranks - 0.5) * spread) * frame)
+
+    def tension(points: np.ndarray) -> float:
+        return sum(math.dist(points[a], points[b]) ** 2 for a, b in tight)
+
+    return min(map(attempt, range(_ATTEMPTS)), key=tension)
+
+
+def _pushed_apart(centres: np.ndarray, sizes: np.ndarray, frame: Size) -> np.ndarray:
+    wanted = (sizes[:, None] + sizes[None]) / 2 + 3 * _GAP
+    for _ in range(150):
+        apart = centres[:, None] - centres[None]
+        overlap = np.maximum(wanted - abs(apart), 0)
+        # Two boxes part along the axis on which they overlap less.
+        push = np.sign(apart) * overlap * (overlap == overlap.min(axis=2, keepdims=True))
+        centres = np.clip(centres + 0.3 * push.sum(axis=1), sizes / 2, frame - sizes / 2)
+    return centres
+
+
+def _settle(
+    key: Key, wish: np.ndarray, placed: dict[Key, Point], boxes: Mapping[Key, Size], frame: Size
+) -> bool:
+    """Add a box to those placed, as near its wish as can be, and say whether there was room."""
+    xs, ys = np.meshgrid(np.arange(0, frame.width, _GRID), np.arange(0, frame.height, _GRID), sparse=True)
+    size = np.array(boxes[key])
+    slack_x, slack_y = (frame - size) / 2
+    free = (abs(xs - frame.width / 2) <= slack_x) & (abs(ys - frame.height / 2) <= slack_y)
+    for other, (x, y) in placed.items():
+        clear_x, clear_y = (size + boxes[other]) / 2 + _GAP
+        free &= (abs(xs - x) >= clear_x) | (abs(ys - y) >= clear_y)
+    if not free.any():
+        return False
+    distances = np.where(free, (xs - wish[0]) ** 2 + (ys - wish[1]) ** 2, np.inf)
+    row, column = np.unravel_index(distances.argmin(), distances.shape)
+    placed[key] = float(xs[0, column]), float(ys[row, 0])
+    return True

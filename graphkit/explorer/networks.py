@@ -7,15 +7,13 @@ are left to the page, because they depend on its theme.
 from __future__ import annotations
 
 import math
-import textwrap
-import unicodedata
-from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import networkx as nx
 import pandas as pd
 from pyvis.network import Network
 
+from graphkit.explorer import labels
 from graphkit.explorer.forum import Forum
 from graphkit.explorer.layout import Size, scatter
 from graphkit.explorer.scope import Scope
@@ -28,27 +26,35 @@ class Frame(NamedTuple):
     radius: float  # Of the largest node.
 
 
+class Node(NamedTuple):
+    label: str
+    radius: float = 0  # Of a dot above the label. Without one, the label is drawn in a box.
+
+    @property
+    def box(self) -> Size:
+        text = labels.size(self.label)
+        return Size(max(2 * self.radius, text.width) + 8, 2 * self.radius + text.height + 10)
+
+
 _CLUSTER_FRAMES = (
-    Frame(Size(1180, 560), 40, 34),
-    Frame(Size(700, 600), 24, 30),
-    Frame(Size(320, 580), 10, 24),
+    Frame(Size(1180, 560), 32, 38),
+    Frame(Size(700, 560), 18, 32),
+    Frame(Size(310, 560), 9, 24),
 )
-_HELP_FRAMES = (Frame(Size(480, 620), 30, 26), Frame(Size(320, 540), 18, 22))
+_HELP_FRAMES = (Frame(Size(560, 600), 30, 28), Frame(Size(470, 600), 26, 26), Frame(Size(310, 600), 18, 22))
 _SMALLEST_RADIUS = 5
-_LETTER = Size(6.6, 14)  # Of a label, on average.
-_TIES_OF_A_NODE = 2
 
 
 def networks(forum: Forum, scope: Scope) -> dict[str, list[dict[str, Any]]]:
     """Each drawing's layouts, widest first."""
     clusters = scope.clusters
-    with_errors = clusters[clusters["error_topics"] > 0].sort_values(
+    reporting = clusters[clusters["error_topics"] > 0].sort_values(
         "error_topics", ascending=False, kind="stable"
     )
-    between_clusters, helped = _cluster_ties(forum), _help_ties(forum)
+    alike, helped = _cluster_ties(forum), _help_ties(forum)
     return {
-        "error_clusters": [_cluster_map(with_errors, between_clusters, frame) for frame in _CLUSTER_FRAMES],
-        "all_clusters": [_cluster_map(clusters, between_clusters, frame) for frame in _CLUSTER_FRAMES],
+        "error_clusters": [_cluster_map(reporting, scope.errors, alike, frame) for frame in _CLUSTER_FRAMES],
+        "all_clusters": [_cluster_map(clusters, scope.errors, alike, frame) for frame in _CLUSTER_FRAMES],
         "help": [_help_network(scope.people, helped, frame) for frame in _HELP_FRAMES],
     }
 
@@ -73,67 +79,74 @@ def _help_ties(forum: Forum) -> pd.DataFrame:
     return helped.assign(**names, weight=weight).dropna(subset=["source", "target"])
 
 
-def _cluster_map(clusters: pd.DataFrame, ties: pd.DataFrame, frame: Frame) -> dict[str, Any]:
-    shown = clusters.head(frame.nodes).sort_values("topics", ascending=False, kind="stable")
+def _cluster_map(
+    clusters: pd.DataFrame, errors: pd.DataFrame, ties: pd.DataFrame, frame: Frame
+) -> dict[str, Any]:
+    """The first clusters and, in any room that they leave, their most common errors."""
+    shown = clusters.head(frame.nodes)
     nodes = {
-        int(cluster.id): (
-            "\n".join(textwrap.wrap(cluster.label, 21, max_lines=2, placeholder="…")),
-            cluster.topics,
-        )
-        for cluster in shown.itertuples()
+        int(cluster.id): Node(labels.of_cluster(cluster.label), radius)
+        for cluster, radius in zip(shown.itertuples(), _radii(shown["topics"], frame), strict=True)
     }
-    return _drawing(nodes, ties, frame, edge_properties=[])
+    graph = _strongest(ties, list(nodes), shown=[])
+    theirs = errors[errors["cluster_id"].isin(shown["id"])]
+    room = (frame.nodes - len(shown)) * 3 // 5
+    satellites = {}
+    for error in _in_turn(theirs, "cluster_id").head(room).itertuples():
+        nodes[error.id] = Node(labels.of_error(error.signature))
+        satellites[error.id] = int(error.cluster_id)
+        graph.add_edge(satellites[error.id], error.id)
+    return _drawing(nodes, graph, frame, satellites)
 
 
 def _help_network(people: pd.DataFrame, ties: pd.DataFrame, frame: Frame) -> dict[str, Any]:
     """The best resolvers, and the askers whom they helped most."""
-    resolvers = people[people["rank"].notna()].head(frame.nodes * 3 // 5)["username"]
+    ranked = people[people["rank"].notna()].head(frame.nodes // 2)
+    resolvers = (ranked[ranked["score"] > 0] if ranked["score"].any() else ranked)["username"]
     theirs = ties[ties["source"].isin(resolvers) & ties["target"].isin(people["username"])]
     theirs = theirs[~theirs["target"].isin(resolvers)].sort_values("weight", ascending=False, kind="stable")
-    askers = theirs.iloc[theirs.groupby("source").cumcount().argsort(kind="stable")]["target"]
-    names = pd.concat([resolvers, askers]).drop_duplicates().head(frame.nodes)
-    scores = lookup(people, "score", names, key="username").fillna(0)
-    nodes = {
-        name: (name if len(name) <= 16 else f"{name[:15]}…", score)
-        for name, score in zip(names, scores, strict=True)
-    }
-    return _drawing(nodes, ties, frame, edge_properties=["topics", "accepted", "inferred"])
+    names = pd.concat([resolvers, _in_turn(theirs, "source")["target"]]).drop_duplicates().head(frame.nodes)
+    radii = _radii(lookup(people, "score", names, key="username").fillna(0), frame)
+    nodes = {name: Node(labels.of_person(name), radius) for name, radius in zip(names, radii, strict=True)}
+    return _drawing(nodes, _strongest(ties, list(nodes), shown=["accepted", "inferred"]), frame, {})
+
+
+def _in_turn(rows: pd.DataFrame, owner: str) -> pd.DataFrame:
+    """Every owner's first row, then every owner's second, and so on."""
+    return rows.iloc[rows.groupby(owner).cumcount().argsort(kind="stable")]
+
+
+def _radii(quantities: pd.Series, frame: Frame) -> list[float]:
+    largest = max(quantities, default=0) or 1
+    return [round(max(_SMALLEST_RADIUS, frame.radius * math.sqrt(each / largest)), 1) for each in quantities]
+
+
+def _strongest(ties: pd.DataFrame, keys: list[Any], shown: list[str]) -> nx.DiGraph:
+    """Each node's strongest tie, and the strongest of the rest up to one a node. More make a hairball."""
+    graph = nx.DiGraph()
+    graph.add_nodes_from(keys)
+    ties = ties[ties["source"].isin(keys) & ties["target"].isin(keys)]
+    ordered = ties.sort_values("weight", ascending=False, kind="stable").to_dict("records")
+    for firsts_only in (True, False):
+        for tie in ordered:
+            ends = tie["source"], tie["target"]
+            if min(map(graph.degree, ends)) == 0 if firsts_only else graph.size() < len(keys):
+                graph.add_edge(*ends, **{name: tie[name] for name in shown})
+    return graph
 
 
 def _drawing(
-    nodes: dict[Any, tuple[str, float]], ties: pd.DataFrame, frame: Frame, edge_properties: list[str]
+    nodes: dict[Any, Node], ties: nx.DiGraph, frame: Frame, satellites: dict[Any, Any]
 ) -> dict[str, Any]:
-    """Lay out nodes, given as a label and a quantity that sets their area, with their strongest ties."""
-    largest = max((quantity for _, quantity in nodes.values()), default=0) or 1
-    radii = {
-        key: max(_SMALLEST_RADIUS, frame.radius * math.sqrt(n / largest)) for key, (_, n) in nodes.items()
-    }
-    labels = {key: _label_size(label) for key, (label, _) in nodes.items()}
-    boxes = {key: Size(max(2 * r, labels[key].width), 2 * r + labels[key].height) for key, r in radii.items()}
-    strongest = _strongest(ties, list(nodes))
-    springs = strongest.assign(weight=strongest["weight"].rank(pct=True) + 0.5)
-    centres = scatter(nx.from_pandas_edgelist(springs, edge_attr="weight"), boxes, frame.size)
-
+    size = Size(frame.size.width, min(frame.size.height, 160 + 40 * len(nodes)))
+    centres = scatter(ties, {key: node.box for key, node in nodes.items()}, size, satellites)
     network = Network(directed=True, cdn_resources="in_line")  # An undirected one would drop reverse edges.
     for key, (x, y) in centres.items():
-        network.add_node(key, nodes[key][0], size=round(radii[key], 1), x=x, y=y - labels[key].height / 2)
-    for tie in strongest.to_dict("records"):
-        if tie["source"] in centres and tie["target"] in centres:
-            network.add_edge(tie["source"], tie["target"], **{name: tie[name] for name in edge_properties})
+        node = nodes[key]
+        shape, rise = ("dot", node.box.height / 2 - node.radius) if node.radius else ("box", 0)
+        network.add_node(key, node.label, shape, size=node.radius, x=x, y=y - rise)
+    for source, target, properties in ties.edges(data=True):
+        if source in centres and target in centres:
+            network.add_edge(source, target, **properties)
     drawn_nodes, drawn_edges, *_ = network.get_network_data()
-    return {**frame.size._asdict(), "nodes": drawn_nodes, "edges": drawn_edges}
-
-
-def _strongest(ties: pd.DataFrame, keys: list[Hashable]) -> pd.DataFrame:
-    """The ties among these nodes that are among the strongest of either end. More would make a hairball."""
-    ties = ties[ties["source"].isin(keys) & ties["target"].isin(keys)]
-    ties = ties.sort_values("weight", ascending=False, kind="stable")
-    ends = pd.concat([ties["source"], ties["target"]], keys=[0, 1]).swaplevel().loc[ties.index]
-    kept = ends.groupby(ends).head(_TIES_OF_A_NODE).index.get_level_values(0)
-    return ties[ties.index.isin(kept)]
-
-
-def _label_size(label: str) -> Size:
-    lines = label.split("\n")
-    letters = max(sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in line) for line in lines)
-    return Size(letters * _LETTER.width, len(lines) * _LETTER.height + 6)
+    return {**size._asdict(), "nodes": drawn_nodes, "edges": drawn_edges}

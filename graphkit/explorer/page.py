@@ -43,7 +43,9 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
     }
     blocks = {f"threads-{n}": table(posts) for n, posts in enumerate(threads.blocks(forum, scope))}
     scripts = {"library": _vis_network(), "explorer": _bundle("main.js", set())}
-    template = jinja2.Template(_asset("page.html.j2"), autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    template: jinja2.Template = jinja2.Template(
+        _asset("page.html.j2"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
     return template.render(
         name=core["name"],
         focused=focus is not None,

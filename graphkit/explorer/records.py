@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-import msgspec
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from graphkit.explorer.forum import Forum
 from graphkit.explorer.scope import Scope
-from graphkit.explorer.tallies import periods, tallies
+from graphkit.explorer.tallies import KEYS_OF_AN_OWNER, periods, tallies
 from graphkit.frames import lists_by, lookup
 from graphkit.reports.experts import likely_solvers
 
@@ -37,14 +38,22 @@ def records(forum: Forum, scope: Scope) -> dict[str, Any]:
     return {
         "totals": _totals(forum),
         "calendar": calendar,
+        "keys_of_an_owner": KEYS_OF_AN_OWNER,
         "tables": {name: table(rows) for name, rows in tables.items()},
     }
 
 
-def table(rows: pd.DataFrame) -> msgspec.Raw:
-    """A frame as JSON with `columns` and `data`."""
-    options = {"date_format": "iso", "date_unit": "s", "double_precision": 5, "force_ascii": False}
-    return msgspec.Raw(rows.to_json(orient="split", index=False, **options))
+def table(rows: pd.DataFrame) -> dict[str, list[Any]]:
+    """A frame as a list for each column, which packs better than rows do. Times become days."""
+    columns = {}
+    for name, values in rows.items():
+        column = pa.array(values, from_pandas=True)
+        if pa.types.is_timestamp(column.type):
+            column = column.cast(pa.timestamp("ms")).cast(pa.date32()).cast(pa.string())
+        elif pa.types.is_floating(column.type):
+            column = pc.round(column, 5)
+        columns[name] = column.to_pylist()
+    return columns
 
 
 def _totals(forum: Forum) -> dict[str, Any]:

@@ -11,7 +11,8 @@ import pandas as pd
 from graphkit.explorer.forum import Forum
 from graphkit.explorer.scope import Scope
 
-_KEYS_OF_AN_OWNER = 12
+KEYS_OF_AN_OWNER = 12
+
 _MOST_PERIODS = 48
 _UNITS = {"D": "day", "W": "week", "M": "month", "Q": "quarter", "Y": "year"}
 
@@ -74,4 +75,4 @@ def _tally(rows: pd.DataFrame, owner: str, key: str, *, held: dict[str, pd.Serie
     counted["solved"] = counted["accepted"] + counted["inferred"]
     order = ["solved", "topics"] if "person" in (owner, key) else ["topics", "solved"]
     largest = counted.sort_values(order, ascending=False, kind="stable").drop(columns="solved")
-    return largest.groupby("owner").head(_KEYS_OF_AN_OWNER)
+    return largest.groupby("owner").head(KEYS_OF_AN_OWNER)

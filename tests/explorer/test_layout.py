@@ -26,8 +26,9 @@ def test_a_very_deep_chain_stays_in_one_lane():
 @given(st.lists(st.builds(Size, st.integers(10, 150), st.integers(10, 90)), min_size=1, max_size=15))
 def test_scattered_boxes_stay_in_the_frame_and_apart(sizes):
     ties = nx.path_graph(len(sizes))
-    nx.set_edge_attributes(ties, 1, "weight")
-    centres = scatter(ties, dict(enumerate(sizes)), Size(400, 300))
+    centres = scatter(
+        ties, dict(enumerate(sizes)), Size(400, 300), satellites=dict.fromkeys(range(3, len(sizes), 2), 0)
+    )
     assert 0 in centres
     for key, (x, y) in centres.items():
         assert sizes[key].width / 2 <= x <= 400 - sizes[key].width / 2

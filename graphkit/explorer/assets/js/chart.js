@@ -52,8 +52,12 @@ function periodColumn(period, top) {
 }
 
 function shareLines(periods) {
+  const highest = Math.max(...periods.map((period) => solvedShare(period) || 0));
+  const top = [0.1, 0.25, 0.5, 1].find((share) => share >= highest);
   const line = (style, share) => {
-    const points = periods.flatMap((period, at) => (period.topics ? `${at + 0.5} ${1 - share(period)}` : []));
+    const points = periods.flatMap((period, at) =>
+      period.topics ? `${at + 0.5} ${1 - share(period) / top}` : [],
+    );
     return h(`path.${style}`, { d: `M${points.join("L")}` });
   };
   const marked = totals.accepted > 0;
@@ -67,7 +71,10 @@ function shareLines(periods) {
     "dashed",
     marked ? "Accepted or inferred" : "Inferred",
   ]);
-  return [h("header", h("h3", "Solved share"), key), plot(".lines", "Solved share", ["100%", "0%"], lines)];
+  return [
+    h("header", h("h3", "Solved share"), key),
+    plot(".lines", "Solved share", [top, 0].map(percent), lines),
+  ];
 }
 
 function ticks(periods) {

@@ -9,12 +9,17 @@ async function readBlock(id) {
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-function rowsOf({ columns, data }) {
-  return data.map((values) => {
+/** A table's rows as objects: all of them, or those with a `value` in one `column`. */
+function rowsOf(table, column, value) {
+  const names = Object.keys(table);
+  const rows = [];
+  for (let at = 0; at < table[names[0]].length; at++) {
+    if (column && table[column][at] !== value) continue;
     const row = {};
-    for (let at = 0; at < columns.length; at++) row[columns[at]] = values[at];
-    return row;
-  });
+    for (const name of names) row[name] = table[name][at];
+    rows.push(row);
+  }
+  return rows;
 }
 
 function keyed(table, key) {
@@ -31,8 +36,7 @@ export const gaps = rowsOf(core.tables.gaps);
 
 /** The rows of a table that belong to one owner. */
 export function owned(name, owner) {
-  const { columns, data } = core.tables[name];
-  return rowsOf({ columns, data: data.filter((values) => values[0] === owner) });
+  return rowsOf(core.tables[name], "owner", owner);
 }
 
 export function topicsWhere(test) {
@@ -42,7 +46,7 @@ export function topicsWhere(test) {
 /** The posts of a topic, in the order of its reply tree. */
 export async function postsOf(topic) {
   const block = Math.floor([...topics.keys()].indexOf(topic.id) / core.topics_a_block);
-  return rowsOf(await readBlock(`threads-${block}`)).filter((post) => post.topic_id === topic.id);
+  return rowsOf(await readBlock(`threads-${block}`), "topic_id", topic.id);
 }
 
 export function isSolved(topic) {

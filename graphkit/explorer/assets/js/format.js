@@ -1,5 +1,4 @@
 const NUMBERS = new Intl.NumberFormat("en");
-const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 const UNKNOWN = "–";
 
 export function number(value) {
@@ -19,7 +18,7 @@ export function percent(share) {
 }
 
 export function day(time) {
-  return time ? DAYS.format(new Date(time)) : UNKNOWN;
+  return time ? new Date(time).toUTCString().slice(5, 16).replace(/^0/, "") : UNKNOWN;
 }
 
 export function duration(hours) {

@@ -4,7 +4,7 @@ import { errors, gaps, totals } from "./data.js";
 import { h, joined } from "./dom.js";
 import { number } from "./format.js";
 import { clusterLink, errorLink, personLink, topicLink } from "./links.js";
-import { card, chooser, empty, listOf, note } from "./parts.js";
+import { card, chooser, empty, listOf } from "./parts.js";
 
 // For each kind, its name and what the people it lists are to it.
 const GAP_KINDS = {
@@ -26,7 +26,7 @@ export function gapsCard() {
       h("code", "graphkit gaps --limit 0"),
       " lists all.",
     ];
-    return [listOf(rows, gapLine), rows.length < totals.gaps[kind] && note(rest)];
+    return [listOf(rows, gapLine), rows.length < totals.gaps[kind] && h("p.note.at-the-end", rest)];
   });
   return card("Needs attention", buttons || h("span.meta", choices[0][1][0]), pane);
 }

@@ -5,7 +5,15 @@ import { isSolved, owned, postsOf, solvedShare, totals, unsolved } from "./data.
 import { h, joined } from "./dom.js";
 import { count, duration, number, percent } from "./format.js";
 import { personLink, titleOf } from "./links.js";
-import { barList, outcomeBar, outcomeLegend, solvedInWords, statusChip, trendInWords } from "./outcomes.js";
+import {
+  barList,
+  onlyTheTop,
+  outcomeBar,
+  outcomeLegend,
+  solvedInWords,
+  statusChip,
+  trendInWords,
+} from "./outcomes.js";
 import { card, empty, figures } from "./parts.js";
 
 const BEST_FIXES = 3;
@@ -43,11 +51,16 @@ export function likelySolvers(kind, id) {
     return empty(totals.people ? "Nobody has answered anything like it." : "This dump names no authors.");
   }
   const line = ({ username, reason }) => h("li", personLink(username), h("span", reason));
-  return h("ul.solvers", solvers.map(line));
+  const basis = totals.accepted ? "accepted and inferred solutions" : "inferred solutions";
+  return h("ul.solvers", solvers.map(line), h("li.meta", `Counts ${basis}.`));
 }
 
 export function resolversCard(kind, id) {
-  const answerers = barList(owned(`${kind}_person`, id), personLink, "Nobody has replied yet.");
+  const rows = owned(`${kind}_person`, id);
+  const answerers = [
+    barList(rows, personLink, "Nobody has replied yet."),
+    onlyTheTop(rows, `resolvers --${kind} ${id}`),
+  ];
   return totals.people > 0 && card("Resolvers", outcomeLegend("Replied"), answerers);
 }
 

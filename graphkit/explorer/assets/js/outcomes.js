@@ -1,6 +1,6 @@
 // How topics ended. Accepted and inferred solutions are always shown apart.
 
-import { totals, unsolved } from "./data.js";
+import { core, totals, unsolved } from "./data.js";
 import { h } from "./dom.js";
 import { number, percent } from "./format.js";
 import { empty, legend, listOf } from "./parts.js";
@@ -13,7 +13,11 @@ export function statusChip(status, confidence) {
 }
 
 export function outcomeLegend(rest = "Unsolved") {
-  return legend(totals.accepted > 0 && ["accepted", "Accepted"], ["inferred", "Inferred"], ["rest", rest]);
+  return legend(
+    totals.accepted > 0 && ["accepted", "Accepted"],
+    ["inferred", "Inferred"],
+    rest && ["rest", rest],
+  );
 }
 
 /** "3 accepted · 2 inferred". A forum without solved marks has only the second. */
@@ -34,17 +38,32 @@ export function outcomeBar(group, largest = group.topics) {
   return h(".track", { role: "img", "aria-label": words, title: words }, bar);
 }
 
-/** A tally as named bars. */
+/** A tally as named bars, each with its number of topics or its own `figure`. */
 export function barList(rows, link, nothing, first) {
   if (!rows.length) return empty(nothing);
   const largest = Math.max(...rows.map((row) => row.topics));
-  const line = (row) => h(".tally", link(row.key), outcomeBar(row, largest), h("b", number(row.topics)));
+  const line = (row) =>
+    h(
+      ".tally",
+      link(row.key),
+      outcomeBar(row, largest),
+      h(row.figure ? "b.long" : "b", row.figure ?? number(row.topics)),
+    );
   return listOf(rows, line, first);
+}
+
+/** Says so when a tally was cut short, with the command that gives all of it. */
+export function onlyTheTop(rows, command) {
+  const remedy = [h("code", `graphkit ${command}`), " has the rest."];
+  return (
+    rows.length === core.keys_of_an_owner &&
+    h("p.note.at-the-end", `These are the top ${rows.length}. `, remedy)
+  );
 }
 
 export function trendInWords({ trend, recent_topics }) {
   if (trend == null) return "–";
   if (recent_topics === 0) return "Quiet";
-  if (trend >= 1.5 && recent_topics >= 3) return "↗ Rising";
-  return trend <= 1 / 1.5 ? "↘ Falling" : "Steady";
+  if (trend >= 2 && recent_topics >= 3) return "↗ Rising";
+  return trend <= 0.5 ? "↘ Falling" : "Steady";
 }

@@ -35,7 +35,11 @@ function topicTable(members, first) {
       name: "Topic",
       style: "main",
       value: titleOf,
-      cell: (topic) => [topicLink(topic.id), " ", forumLink(topic.url, h("span.unseen", "On the forum"))],
+      cell: (topic) => [
+        topicLink(topic.id),
+        "\u00a0",
+        forumLink(topic.url, h("span.unseen", "On the forum")),
+      ],
     },
     {
       name: "Status",
@@ -58,5 +62,5 @@ function topicTable(members, first) {
     },
     dated && { name: "Asked", style: "minor", value: (t) => t.created_at, cell: (t) => day(t.created_at) },
   ];
-  return sortableTable(members, shown, { sort: dated ? "-asked" : "-posts", first });
+  return sortableTable(members.toReversed(), shown, { sort: dated ? "-asked" : "-posts", first });
 }

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
 import { clusterLink, errorLink, forumLink, personLink } from "./links.js";
 import { networkMap } from "./map.js";
-import { barList, outcomeLegend, solvedInWords } from "./outcomes.js";
+import { barList, onlyTheTop, outcomeLegend, solvedInWords } from "./outcomes.js";
 import { card, chooser, columns, empty, figures, heading, leftOut, legend } from "./parts.js";
 import { sortableTable } from "./table.js";
 import { topicsCard } from "./topics.js";
@@ -91,11 +91,11 @@ function helpNetwork() {
     address: (name) => addressOf("resolvers", name),
     tip: (name) => {
       const person = people.get(name);
-      return [h("b", name), h("div", solvedInWords(person)), h("div", `${count(person.posts, "post")}`)];
+      return [h("b", name), h("div", solvedInWords(person)), h("div", count(person.posts, "post"))];
     },
-    caption: (drawn) => [
+    caption: (names) => [
       "Arrows run from helper to asker. Area shows score, and grey means none. ",
-      `Drawn: ${drawn} of ${count(totals.people, "person", "people")}, each with their strongest ties. `,
+      `Drawn: ${names.length} of ${count(totals.people, "person", "people")}, each with their strongest ties. `,
       "Open a person for more.",
     ],
   });
@@ -105,7 +105,10 @@ export function personDetail(person) {
   const name = person.username;
   const bars = (title, tally, link) => {
     const rows = owned(tally, name);
-    return rows.length > 0 && card(title, outcomeLegend("Replied"), barList(rows, link));
+    return (
+      rows.length > 0 &&
+      card(title, outcomeLegend("Replied"), [barList(rows, link), onlyTheTop(rows, "export --as csv")])
+    );
   };
   const involved = topicsWhere((topic) => topic.asker === name || topic.solvers.includes(name));
   const lists = {

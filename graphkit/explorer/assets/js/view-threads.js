@@ -2,7 +2,7 @@ import { currentAddress } from "./address.js";
 import { postsOf, topics, totals } from "./data.js";
 import { h, joined } from "./dom.js";
 import { count, day, duration, number } from "./format.js";
-import { clusterLink, errorLink, exportCommand, forumLink, personLink, titleOf } from "./links.js";
+import { clusterLink, errorLink, exportCommand, forumLink, personLink, titleOf, topicLink } from "./links.js";
 import { statusChip } from "./outcomes.js";
 import { card, chooser, heading, legend, note } from "./parts.js";
 import { topicsCard } from "./topics.js";
@@ -93,6 +93,8 @@ function postCard(topic, post) {
     post.hidden ? h("p.meta", "Hidden on the forum.") : post.text && h("p", post.text),
     post.code && h("pre", post.code),
     post.errors.map((id) => h("p.reported", errorLink(id))),
+    post.references.length > 0 &&
+      h("p.meta", "Links to ", joined(post.references.map((id) => topicLink(id)))),
     post.solution === "inferred" && h("p.meta", `Why this is taken for the solution: ${post.evidence}`),
   );
 }
