@@ -50,8 +50,11 @@ def _names(tables: Tables, alias: dict[str, str]) -> Names:
         zip(users["id"].map(alias), users["username"].fillna(""), users["name"].fillna(""), strict=True),
         zip(topics, present, strict=True),
     )
-    for batch in tables.batches("Post", _BATCH):
-        names.learn(zip(batch["topic_id"].to_pylist(), batch["text"].to_pylist(), strict=True))
+    names.learn(
+        post
+        for batch in tables.batches("Post", _BATCH)
+        for post in zip(batch["topic_id"].to_pylist(), batch["text"].to_pylist(), strict=True)
+    )
     return names
 
 

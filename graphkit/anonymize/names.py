@@ -5,18 +5,21 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import compress, count, groupby
+from operator import itemgetter
 
 SOMEONE = "someone"
 
-_WORD = re.compile(r"[^\W_]+")
-_PROSE_WORD = re.compile(r"(?<![^\s(])[^\W_]+(?=[,.;:!?)]*(?:\s|$))")  # Not part of an address or a mention.
+_WORD = re.compile(r"([^\W_]+)")
 _MARKED = re.compile(
     r"(?P<email>(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}\b)"
     r"|(?P<mark>(?<!\w)@|/u/|/users/|/home/|[/\\]Users[/\\]+|\[quote=[\"“]?)(?P<name>\w(?:[\w.-]*\w)?)"
 )
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
 _SHORTEST_PART = 3
-_ORDINARY_FROM = 3  # Topics.
+_NEGATIONS = (["'", "t"], ["’", "t"])  # "don't" does not name Don.
+# What makes a name an ordinary word: so many topics, and such a share of all.
+_FEWEST_TOPICS, _SHARE_FOR_A_WHOLE, _SHARE_FOR_A_PART = 3, 0.02, 0.001
 
 Phrase = tuple[str, ...]
 
@@ -45,29 +48,36 @@ class Names:
                 self._bearers[whole].add(alias)
             for part in _parts(username) | _parts(name):
                 self._bearers[(part,)].add(alias)
-        self._lengths: dict[str, set[int]] = defaultdict(set)  # By first word.
-        for phrase in self._bearers:
-            self._lengths[phrase[0]].add(len(phrase))
-        unspaced = sorted(
-            (word for word in self._lengths if _UNSPACED.fullmatch(word)), key=len, reverse=True
-        )
-        self._unspaced = re.compile("|".join(word for word in unspaced if (word,) in self._owners) or r"(?!)")
+        self._lengths: dict[str, list[int]] = {}  # By first word, longest first.
+        for phrase in sorted(self._bearers, key=len, reverse=True):
+            if len(phrase) not in self._lengths.setdefault(phrase[0], []):
+                self._lengths[phrase[0]].append(len(phrase))
+        unspaced = [name for name, *rest in self._owners if not rest and _UNSPACED.fullmatch(name)]
+        self._unspaced = re.compile("|".join(sorted(unspaced, key=len, reverse=True))) if unspaced else None
         self._present: dict[int | None, set[str]] = defaultdict(set)
         for topic, alias in presence:
             self._present[topic].add(alias)
-        self._with_bearer: Counter[str] = Counter()
-        self._without_bearer: Counter[str] = Counter()
-        self._counted: dict[str, int] = {}
+        self._ordinary: set[Phrase] = set()
 
     def learn(self, texts: Iterable[tuple[int, str | None]]) -> None:
-        """Count the topics that write a one-word name all in one case. Posts come topic by topic."""
-        for topic, text in texts:
-            written = set(_PROSE_WORD.findall(text or ""))
-            for word in self._lengths.keys() & {w.lower() for w in written if w.islower() or w.isupper()}:
-                if self._counted.get(word) != topic and (word,) in self._bearers:
-                    self._counted[word] = topic
-                    absent = self._bearers[(word,)].isdisjoint(self._present[topic])
-                    (self._without_bearer if absent else self._with_bearer)[word] += 1
+        """Find the names that are ordinary words, from all the posts, given topic by topic.
+
+        Such a word is written all in one case, in many topics, and mostly where nobody of that name takes
+        part. A whole name needs far more topics than a part of one, since members are talked about too.
+        """
+        single = {phrase[0] for phrase in self._bearers if len(phrase) == 1}
+        near: Counter[str] = Counter()
+        away: Counter[str] = Counter()
+        topics = 0
+        for topic, posts in groupby(texts, key=itemgetter(0)):
+            topics += 1
+            written = {word.strip(".,;:!?()") for word in set(" ".join(t or "" for _, t in posts).split())}
+            for word in single.intersection(w.lower() for w in written if w.islower() or w.isupper()):
+                (away if self._bearers[(word,)].isdisjoint(self._present[topic]) else near)[word] += 1
+        for word, uses in away.items():
+            share = _SHARE_FOR_A_WHOLE if (word,) in self._owners else _SHARE_FOR_A_PART
+            if uses >= max(_FEWEST_TOPICS, share * topics, 2 * near[word]):
+                self._ordinary.add((word,))
 
     def alias(self, username: str) -> str:
         return self._aliases.get(username.lower(), SOMEONE)
@@ -75,7 +85,7 @@ class Names:
     def hide(self, text: str, topic: int | None = None) -> str:
         """The text without names. The topic it stands in decides between people who share one."""
         pieces, done = [], 0
-        for marked in _MARKED.finditer(text):
+        for marked in _MARKED.finditer(text) if any(sign in text for sign in "@/\\[") else ():
             if (replacement := self._marked(marked)) is not None:
                 pieces += [self._bare(text[done : marked.start()], topic), replacement]
                 done = marked.end()
@@ -89,37 +99,35 @@ class Names:
         return found["mark"] + self.alias(found["name"])
 
     def _bare(self, text: str, topic: int | None) -> str:
-        if not text.isascii():  # Scripts without spaces have no word boundaries to go by.
-            text = self._unspaced.sub(
-                lambda found: self._meant((found[0],), found[0], topic) or found[0], text
-            )
-        if self._lengths.keys().isdisjoint(_WORD.findall(text.lower())):
-            return text
-        words = list(_WORD.finditer(text))
-        lowered = [word[0].lower() for word in words]
-        pieces, done = [], 0
-        for first in [at for at, word in enumerate(lowered) if word in self._lengths]:
-            start = words[first].start()
-            for length in sorted(self._lengths[lowered[first]], reverse=True) if start >= done else ():
-                phrase = tuple(lowered[first : first + length])
-                end = words[first + len(phrase) - 1].end()
-                if phrase in self._bearers and (alias := self._meant(phrase, text[start:end], topic)):
-                    pieces += [text[done:start], alias]
-                    done = end
+        if self._unspaced and not text.isascii():  # Some scripts have no word boundaries to go by.
+            text = self._unspaced.sub(lambda found: self._meant((found[0],), topic), text)
+        pieces = _WORD.split(text)  # Word n is piece 2n + 1.
+        words = list(map(str.lower, pieces[1::2]))
+        done = 0
+        for first in compress(count(), map(self._lengths.__contains__, words)):
+            for length in self._lengths[words[first]] if first >= done else ():
+                phrase = tuple(words[first : first + length])
+                start, end = 2 * first + 1, 2 * (first + len(phrase))
+                if phrase in self._bearers and self._is_name(phrase, topic, pieces, start):
+                    pieces[start:end] = [self._meant(phrase, topic), *[""] * (end - start - 1)]
+                    done = first + len(phrase)
                     break
-        return "".join([*pieces, text[done:]])
+        return "".join(pieces)
 
-    def _meant(self, phrase: Phrase, written: str, topic: int | None) -> str | None:
-        """The alias that these words stand for, or None where they are no name."""
-        here = self._bearers[phrase] & self._present[topic]
-        if len(phrase) == 1 and self._is_ordinary(phrase[0]) and not (here and written.istitle()):
-            return None
-        meant = here or self._owners.get(phrase, set())
+    def _is_name(self, phrase: Phrase, topic: int | None, pieces: list[str], at: int) -> bool:
+        """An ordinary word is a name only with a capital that no sentence explains, beside its bearer."""
+        if len(phrase) > 1:
+            return True
+        if phrase not in self._ordinary:
+            is_suffix = pieces[at - 1] == "." and len(pieces[at]) <= 3  # Such as .com and .max
+            return not is_suffix and pieces[at + 1 : at + 3] not in _NEGATIONS
+        if not pieces[at].istitle() or self._bearers[phrase].isdisjoint(self._present[topic]):
+            return False
+        return pieces[at - 1] in (" ", ", ") or pieces[at + 1] != " "
+
+    def _meant(self, phrase: Phrase, topic: int | None) -> str:
+        meant = self._bearers[phrase] & self._present[topic] or self._owners.get(phrase, set())
         return next(iter(meant)) if len(meant) == 1 else SOMEONE
-
-    def _is_ordinary(self, word: str) -> bool:
-        """Whether a word is mostly used where nobody of that name takes part."""
-        return self._without_bearer[word] >= max(_ORDINARY_FROM, self._with_bearer[word])
 
 
 def _phrase(name: str) -> Phrase:

@@ -55,7 +55,7 @@ def names():
         ("P1", "kernel", ""),
         ("P2", "jo.ray", "Jo Ray"),
         ("P3", "TomRay77", ""),
-        ("P4", "mei", "林美玲"),
+        ("P4", "don", "林美玲"),
     ]
     names = Names(people, [(1, "P1"), (2, "P2"), (3, "P3")])
     names.learn((topic, "the kernel fails, see code.example/TomRay77") for topic in range(10, 20))
@@ -69,6 +69,8 @@ def names():
         (9, "ask @kernel.", "ask @P1."),
         (1, "Thanks Kernel, the kernel runs", "Thanks P1, the kernel runs"),
         (9, "JO RAY wrote jo_ray's patch", "P2 wrote P2's patch"),
+        (1, "Kernel builds fail", "Kernel builds fail"),
+        (9, "I don't know map.don, Don", "I don't know map.don, P4"),
         (2, "Thanks Ray", "Thanks P2"),
         (3, "Thanks Ray", "Thanks P3"),
         (9, "Thanks Ray", "Thanks someone"),
