@@ -76,3 +76,12 @@ def excerpts(posts: pd.DataFrame, length: int = 200) -> pd.Series:
     opening = posts["text"].str[: 2 * length] + " " + posts["code"].str[: 2 * length]
     line = opening.str.replace(r"\s+", " ", regex=True).str.strip()
     return line.where(line.str.len() <= length, line.str[: length - 1] + "…")
+
+
+def half_lives(times: pd.Series, now: pd.Timestamp, days: float) -> np.ndarray:
+    """A weight that halves every so many days before `now`; 1 where the time is unknown."""
+    if pd.isna(now):
+        return np.ones(len(times))
+    ages = ((now - times) / pd.Timedelta(days=days)).fillna(0).clip(0, 60)
+    weights: np.ndarray = np.exp2(-ages.to_numpy(float))
+    return weights

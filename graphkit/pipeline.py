@@ -68,7 +68,7 @@ def build(
         forum, left_out = resolve(merged, base_url or stated), merged.left_out
         del merged
 
-    found, index = analyse(forum, workers, progress)
+    found, index = analyse(forum, settings, workers, progress)
     manifest = store.Manifest(
         base_url=forum.base_url,
         options={"strict": strict, "config": msgspec.to_builtins(settings)},

@@ -12,38 +12,40 @@ from graphkit.analysis.clusters import communities
 from graphkit.analysis.replies import reply_parents
 from graphkit.analysis.search_index import search_index
 from graphkit.analysis.signatures import collect_errors
-from graphkit.analysis.similarity import ties
+from graphkit.analysis.similarity import subject_vectors, ties
 from graphkit.analysis.terms import count_terms
-from graphkit.analysis.vectors import topic_vectors
+from graphkit.analysis.vectors import inverse_frequency, unit_rows, weighted
+from graphkit.config import Config
 from graphkit.frames import lookup, positions
 from graphkit.tables.forum import Forum
 
 Frames = dict[str, pd.DataFrame]
 
 
-def analyse(forum: Forum, workers: int = 1, shown: bool = False) -> tuple[Frames, pa.Table]:
+def analyse(forum: Forum, config: Config, workers: int = 1, shown: bool = False) -> tuple[Frames, pa.Table]:
     """The tables that analyses make or add to, by their names in the schema, and the search index."""
     with progress.task("Analysing", 6, shown=shown) as advance:
         counts = count_terms(forum.topics["title"], forum.posts, workers)
         advance(1)
-        found = _conversations(forum, workers)
+        found = _conversations(forum, counts, workers)
         advance(2)
         found |= _people(forum, found)
-        errors, reports = _errors(forum)
+        errors, reports = _errors(forum, config)
         advance(1)
-        vectors, idf = topic_vectors(counts, forum.posts)
-        index = search_index(counts.vocabulary, idf, vectors)
+        index = search_index(counts, forum.posts)
+        vectors = subject_vectors(counts, forum)
         del counts
         found |= _families(forum, found, vectors, errors, reports, workers)
         advance(2)
     return found, index
 
 
-def _conversations(forum: Forum, workers: int) -> Frames:
+def _conversations(forum: Forum, counts: TermCounts, workers: int) -> Frames:
     """Reply trees and solutions."""
-    replies = reply_parents(forum)
+    vectors = unit_rows(weighted(counts.posts, inverse_frequency(counts.posts)))
+    replies = reply_parents(forum, vectors)
     parents = replies["parent"].to_numpy()
-    candidates = solutions.best_candidates(forum, parents, workers)
+    candidates = solutions.best_candidates(solutions.read_threads(forum, parents, workers), vectors)
     solved_by = solutions.solved_by(forum.posts, candidates)
     ids = forum.posts["id"]
     posts = forum.posts.assign(
@@ -71,15 +73,16 @@ def _people(forum: Forum, found: Frames) -> Frames:
     return {"User": users, "ANSWERED": answered, "HELPED": helped}
 
 
-def _errors(forum: Forum) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _errors(forum: Forum, config: Config) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The forum's errors, and their reports with the topic of each."""
     roots = forum.topics["root_id"]
     questions = {
         "post_id": roots,
         "title": forum.topics["title"].fillna(""),
         "text": lookup(forum.posts, "text", roots),
+        "code": lookup(forum.posts, "code", roots),
     }
-    errors, reports = collect_errors(forum.error_lines, pd.DataFrame(questions))
+    errors, reports = collect_errors(forum.error_lines, pd.DataFrame(questions), config.patterns)
     return errors, reports.assign(topic_id=lookup(forum.posts, "topic_id", reports["post_id"]))
 
 
@@ -107,6 +110,7 @@ def _families(
         workers,
     )
     members = communities(similar, len(ids))
+    similar = similar[similar["close"]]
     members["source"] = ids.array.take(members["source"].to_numpy())
     topics = found["Topic"].assign(cluster_id=lookup(members, "target", ids, key="source").astype("Int64"))
 

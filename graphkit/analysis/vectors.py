@@ -1,4 +1,4 @@
-"""Topics as TF-IDF vectors."""
+"""Posts and topics as TF-IDF vectors (Salton and Buckley, 1988)."""
 
 from __future__ import annotations
 
@@ -8,29 +8,66 @@ from scipy import sparse
 
 from graphkit.analysis.terms import TermCounts
 
-TITLE_WEIGHT = 3.0
-REPLY_WEIGHT = 0.5
+TITLE_WEIGHT = 4.0
+
+_CHUNK = 50_000
 
 
-def topic_vectors(counts: TermCounts, posts: pd.DataFrame) -> tuple[sparse.csr_array, np.ndarray]:
-    """Unit vectors of the topics, and each term's inverse document frequency."""
-    weight = np.where(posts["post_number"] == 1, 1, REPLY_WEIGHT).astype(np.float32)
-    of_topic = sparse.csr_array((weight, (posts["topic_row"].to_numpy(), np.arange(len(posts)))))
-    vectors = (of_topic @ counts.posts + TITLE_WEIGHT * counts.titles).tocsr()
-    idf = np.log((vectors.shape[0] + 1) / (np.bincount(vectors.indices, minlength=vectors.shape[1]) + 0.5))
-    vectors.data = (np.log1p(vectors.data) * idf[vectors.indices]).astype(np.float32)
-    return unit_rows(vectors), idf
+def topic_counts(counts: TermCounts, posts: pd.DataFrame, reply_weight: float) -> sparse.csr_array:
+    """The terms of each topic: its title's several times over, its question's, and its replies'."""
+    weights = np.where(posts["post_number"] == 1, 1, reply_weight).astype(np.float32)
+    places = (posts["topic_row"].to_numpy(np.int32), np.arange(len(posts), dtype=np.int32))
+    return sparse.csr_array((weights, places)) @ counts.posts + np.float32(TITLE_WEIGHT) * counts.titles
 
 
-def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    """Each row scaled to length 1."""
-    lengths = np.sqrt(matrix.power(2).sum(axis=1))
-    return (sparse.diags_array(1 / np.where(lengths > 0, lengths, 1)) @ matrix).tocsr()
+def inverse_frequency(counts: sparse.csr_array) -> np.ndarray:
+    """Each term's inverse document frequency, always above 0."""
+    holders = np.zeros(counts.shape[1], np.int64)
+    np.add.at(holders, counts.indices, 1)  # Unlike bincount, this does not copy the indices.
+    rarity: np.ndarray = np.log((counts.shape[0] + 1) / (holders + 0.5)).astype(np.float32)
+    return rarity
+
+
+def weighted(counts: sparse.csr_array, term_weights: np.ndarray) -> sparse.csr_array:
+    """The logarithm of each count, times its term's weight."""
+    values = np.log1p(counts.data)
+    values *= term_weights[counts.indices]
+    return sparse.csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
+
+
+def unit_rows(matrix: sparse.csr_array, pivot: float = 0) -> sparse.csr_array:
+    """Each row scaled to length 1.
+
+    With a `pivot` above 0 long rows stay somewhat longer, because plain cosines favour short texts
+    (Singhal, Buckley and Mitra, 1996).
+    """
+    squares = sparse.csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
+    lengths = np.sqrt(squares.sum(axis=1))
+    lengths[lengths == 0] = 1
+    lengths = lengths ** (1 - pivot) * np.median(lengths) ** pivot
+    np.divide(matrix.data, np.repeat(lengths, np.diff(matrix.indptr)), out=squares.data)
+    return squares
 
 
 def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
-    """Only the `count` largest entries of each row."""
+    """Only the `count` largest entries of each row.
+
+    >>> strongest(sparse.csr_array([[1.0, 3.0, 2.0]]), 2).toarray()
+    array([[0., 3., 2.]])
+    """
+    return top_products(matrix, sparse.eye_array(matrix.shape[1], dtype=matrix.dtype, format="csr"), count)
+
+
+def top_products(left: sparse.csr_array, right: sparse.csr_array, count: int) -> sparse.csr_array:
+    """The `count` largest entries in each row of `left @ right`, without computing it whole."""
     from sparse_dot_topn import sp_matmul_topn
 
-    identity = sparse.eye_array(matrix.shape[1], dtype=matrix.dtype, format="csr")
-    return sparse.csr_array(sp_matmul_topn(sparse.csr_matrix(matrix), sparse.csr_matrix(identity), count))
+    if not (left.data.any() and right.data.any()):  # The library returns a malformed matrix for no entries.
+        return sparse.csr_array((left.shape[0], right.shape[1]), dtype=left.dtype)
+    return sparse.csr_array(sp_matmul_topn(sparse.csr_matrix(left), sparse.csr_matrix(right), count, threshold=0))
+
+
+def cosines(vectors: sparse.csr_array, left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """The dot product of each pair of rows."""
+    chunks = (slice(start, start + _CHUNK) for start in range(0, len(left), _CHUNK))
+    return np.concatenate([[], *(vectors[left[c]].multiply(vectors[right[c]]).sum(axis=1) for c in chunks)])

@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 import graphkit
-from graphkit.cli import building, export, fetch, neo4j, reports
+from graphkit.cli import ask, building, export, fetch, neo4j, reports
 from graphkit.cli.output import note, say
 
 
@@ -62,6 +62,7 @@ for _command in (
     reports.errors,
     reports.clusters,
     reports.gaps,
+    ask.ask,
     export.export,
     neo4j.query,
 ):

@@ -5,13 +5,56 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from graphkit.frames import lookup
+from graphkit.frames import half_lives, lookup, positions
 from graphkit.store import Tables
 
 HALF_LIFE_DAYS = 120
 NEIGHBOUR_WEIGHT = 0.3
+ACTIVE_HALF_LIFE = 45
+MEMORY_HALF_LIFE = 365
+TAIL=.03;M=6;GAM=1;P=2;CR=1;SR=0;SM=10
+SIMILAR = 0.4  # The closeness from which a topic is counted as similar in a reason.
 
 COLUMNS = ["group", "user_id", "username", "score", "reason"]
+
+
+class Experts:
+    """Ranks people for a question by Bayes' rule: how likely they are to solve anything now, times how much
+    closer than usual their past answers are to this question (after Balog, Azzopardi and de Rijke, 2006).
+    """
+
+    def __init__(self, tables: Tables, topics: pd.DataFrame) -> None:
+        answered = tables.frame("ANSWERED", ["source", "target", "answered_at", "credit"])
+        self._person, ids = pd.factorize(answered["source"])
+        users = tables.frame("User", ["id", "username", "last_active", "url"])
+        self._people = users.take(positions(users["id"], ids)).reset_index(drop=True)
+        self._topic = positions(topics["id"], answered["target"])
+        self._solved = answered["credit"].to_numpy() > 0
+        now, times = users["last_active"].max(), answered["answered_at"]
+        worth = 1 + CR * answered["credit"].to_numpy()
+        memory = half_lives(times, now, MEMORY_HALF_LIFE)
+        self._weight = worth * memory
+        self._experience = self._sum(self._weight)
+        self._activity = self._sum(worth * (half_lives(times, now, ACTIVE_HALF_LIFE) + TAIL * memory))
+        c=self._sum(answered["credit"].to_numpy()*memory); n=self._sum(memory)
+        if c.any(): self._activity*=((c/(c.sum()/n.sum())+SM)/(n+SM))**SR
+
+    def for_question(self, closeness: np.ndarray, asker: str, limit: int) -> pd.DataFrame:
+        """The likeliest solvers, given each topic's closeness to the question. The asker is never one."""
+        near = closeness[self._topic]
+        topical = self._sum(self._weight * near**P)
+        usual = topical.sum() / self._experience.sum() if topical.any() else 1
+        scores = self._activity * ((topical / usual + M) / (self._experience + M))**GAM * (topical > 0)
+        scores[self._people["username"].str.lower().fillna(asker.lower()) == asker.lower()] = 0
+        best = np.argsort(-scores, kind="stable")[: min(limit or len(scores), np.count_nonzero(scores))]
+        people = self._people.take(best).reset_index(drop=True)
+        solved, replied = (self._sum((near >= SIMILAR) & some)[best].astype(int) for some in (self._solved, True))
+        reasons = map(_reason, [0] * len(best), solved, replied, people["last_active"])
+        people = people.assign(score=(scores[best] / scores.sum()).round(3), reason=pd.array(list(reasons), "str"))
+        return people[["username", "score", "reason", "last_active", "url"]]
+
+    def _sum(self, values: np.ndarray) -> np.ndarray:
+        return np.bincount(self._person, values, len(self._people)).astype(float)
 
 
 def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.DataFrame:

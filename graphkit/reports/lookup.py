@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 import pandas as pd
 
@@ -44,19 +45,20 @@ def error_ids(tables: Tables, error: str) -> list[str]:
     errors = errors.sort_values("topics", ascending=False, kind="stable")
     holds_words = errors["signature"].str.lower().str.contains(error.strip().lower(), regex=False)
     found = errors.loc[errors["id"] == error, "id"].tolist() or errors.loc[holds_words, "id"].tolist()
-    if not (found := found or reported_errors(tables, errors, error)):
+    if not (found := found or error_reader(tables, errors)(error)):
         raise NotFound(f"No error matches “{error}”. `graphkit errors` lists them.")
     return found
 
 
-def reported_errors(tables: Tables, errors: pd.DataFrame, text: str) -> list[str]:
-    """The ids of those `errors` that a text reports, read with the patterns that the build used."""
+def error_reader(tables: Tables, errors: pd.DataFrame) -> Callable[[str], list[str]]:
+    """The function from a text to the ids of the `errors` it reports, by the patterns that the build used."""
     import msgspec
 
     from graphkit.analysis.signatures import match_errors
     from graphkit.config import Config
 
-    return match_errors(text, errors, msgspec.convert(tables.manifest.options["config"], Config).patterns)
+    patterns = msgspec.convert(tables.manifest.options["config"], Config).patterns
+    return lambda text: match_errors(text, errors, patterns)
 
 
 def cluster_id(tables: Tables, cluster: int | str) -> int:

@@ -4,25 +4,62 @@ from __future__ import annotations
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
+from graphkit.analysis import choice
 from graphkit.analysis.solutions.cues import find_cues
+from graphkit.analysis.solutions.evidence import evidence, in_words, log_odds
+from graphkit.analysis.solutions.features import Threads, post_features
+from graphkit.analysis.weights import default_weights
 from graphkit.tables.forum import Forum
 
 MIN_CONFIDENCE = 0.5
+PRIOR_STRENGTH = 10.0  # How firmly the shipped weights hold against a forum's own marks.
 
 
-def best_candidates(forum: Forum, parents: np.ndarray, workers: int = 1) -> pd.DataFrame:
-    """For each topic with a reply but no accepted answer: `source`, `target`, `confidence`, `evidence`."""
-    posts = forum.posts
-    cues = find_cues(posts["text"].str[:100].where(posts["by_asker"] & (parents >= 0), ""), workers)
-    confirmed = np.zeros(len(posts), bool)
-    confirmed[parents[(cues["works"] & posts["by_asker"]).to_numpy() & (parents >= 0)]] = True
+def read_threads(forum: Forum, parents: np.ndarray, workers: int = 1) -> Threads:
+    """Find the cues in every post. A question's title counts as a part of it."""
+    cues = find_cues(forum.posts["text"], workers)
+    cues.loc[parents < 0, "problem"] |= find_cues(forum.topics["title"].fillna(""))["problem"].to_numpy()
+    return Threads(forum, parents, cues)
+
+
+def learn_weights(threads: Threads, features: pd.DataFrame, prior: np.ndarray, strength: float) -> np.ndarray:
+    """Fit the choice of post on the topics that have an accepted reply, starting from `prior`."""
+    accepted = threads.posts["accepted"] & threads.is_reply
+    examples = (threads.is_reply & threads.per_topic(accepted, "max")).to_numpy()
+    if not examples.any():
+        return prior
+    topics = threads.topic.to_numpy()
+    return choice.fit(features.to_numpy()[examples], topics[examples], accepted.to_numpy()[examples], prior, strength)
+
+
+def best_candidates(threads: Threads, vectors: sparse.csr_array) -> pd.DataFrame:
+    """For each topic with a reply but no accepted post: `source`, `target`, `confidence` and `evidence`.
+
+    Two questions are kept apart. *Which reply would be accepted?* is a conditional logit, learned from the
+    forum's own marks on top of the shipped weights. *Did that reply fix anything?* is a sum of evidence.
+    The candidate is the reply with the best product of the two; its confidence is the second, lowered when
+    the first leaves the choice open.
+    """
+    posts = threads.posts
+    features = post_features(threads, vectors)
+    weights = learn_weights(threads, features, default_weights("solutions", features.columns), PRIOR_STRENGTH)
+    rows = np.flatnonzero(threads.is_reply & ~threads.per_topic(posts["accepted"], "max"))
+    signs = evidence(threads)
+    chosen = choice.chances(features.to_numpy()[rows], threads.topic.to_numpy()[rows], weights)
+    fixed = 1 / (1 + np.exp(-log_odds(signs)[rows])) * ~(posts["is_bot"] | posts["hidden"]).to_numpy(bool)[rows]
     found = pd.DataFrame(
-        {"source": posts["topic_id"], "target": posts["id"], "confidence": 0.1 + 0.7 * confirmed}
+        {
+            "row": rows,
+            "source": posts["topic_id"].array[rows],
+            "target": posts["id"].array[rows],
+            "merit": chosen * fixed**0.25,
+            "confidence": (fixed * chosen**0.2).round(2),
+        }
     )
-    found["evidence"] = np.where(confirmed, "the asker says it works", "first reply")
-    found = found[(parents >= 0) & ~posts["topic_id"].isin(posts.loc[posts["accepted"], "topic_id"])]
-    return found.sort_values("confidence", ascending=False, kind="stable").drop_duplicates("source")
+    best = found.sort_values("merit", ascending=False, kind="stable").drop_duplicates("source")
+    return best.assign(evidence=pd.array(in_words(signs, best["row"].to_numpy()), "str"))
 
 
 def solved_by(posts: pd.DataFrame, candidates: pd.DataFrame) -> pd.DataFrame:

@@ -1,0 +1,80 @@
+"""How sure it is that a post fixed the problem, and the reasons in words."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from graphkit.analysis.replies import root_rows
+from graphkit.analysis.solutions.features import Threads
+
+NO_EVIDENCE = -1.4  # The log-odds of a reply that nobody reacts to.
+
+_BARE = 50  # Characters in which a post cannot say how anything was fixed.
+_BRIEF = 300  # Beyond this, thanks and good news are mostly the opening of a further question.
+
+
+class Evidence(NamedTuple):
+    """A sign that holds for some posts, and what it adds to their log-odds."""
+
+    words: str
+    weight: float
+    holds: pd.Series
+
+
+def evidence(threads: Threads) -> list[Evidence]:
+    """The signs for and against each post.
+
+    The weights are set by judgement, not fitted: a topic without a mark may well be solved, so a forum has
+    no examples of unresolved threads to learn from. Likes and position alone never reach even odds.
+    """
+    posts, cues, rows = threads.posts, threads.cues, threads.rows
+    answer, follow_up = threads.answer, threads.follow_up
+
+    def drew(mask: pd.Series) -> pd.Series:
+        return answer & (threads.replied_to_by(follow_up & mask) | threads.followed_by(mask))
+
+    brief = threads.length < _BRIEF
+    grateful = cues["thanks"] | cues["helpful"]
+    reserved = cues["but"].astype(int) + cues["question"] + ~brief + ~grateful
+    confirmed = drew(threads.works & (reserved <= 1))
+    doubt = cues["fails"] | cues["question"] | cues["will_try"] | cues["but"] | cues["found_it"]
+    satisfied = drew(grateful & brief & ~doubt & (rows == threads.last(follow_up))) & ~confirmed
+    good_news = follow_up & (threads.works | threads.own_fix)
+    bad_news = follow_up & cues["fails"] & ~good_news
+    explains = (threads.length > _BARE) | threads.has_link | (posts["code"] != "")
+    offers = cues["advice"] | cues["patched"] | threads.has_link | (posts["code"] != "")
+    asks = cues["wants_details"] | cues["me_too"] | (cues["question"] & ~offers)
+    states_problem = cues["problem"] | (posts["code"] != "")
+    return [
+        Evidence("the asker says it works", 3.0, confirmed),
+        Evidence("the asker says some of it works", 0.8, drew(threads.works) & ~confirmed & ~satisfied),
+        Evidence("the asker reports the fix", 3.0, threads.own_fix & explains),
+        Evidence("the asker's last word is thanks", 1.5, satisfied),
+        Evidence("someone else says it works", 1.6, threads.replied_to_by(answer & threads.works & cues["thanks"])),
+        Evidence("liked", 0.5, posts["likes"].fillna(0).astype(int) > 0),
+        Evidence("it offers a remedy", 0.4, answer & offers & ~asks),
+        Evidence("but it mostly asks", -1.6, answer & asks),
+        Evidence("but the asker has more questions", -1.2, threads.own_fix & cues["question"]),
+        Evidence("but the asker says it still fails", -3.0, threads.last(bad_news) > threads.last(good_news).fillna(rows)),
+        Evidence("but the topic states no problem", -2.5, ~pd.Series(states_problem.to_numpy()[root_rows(posts)])),
+    ]
+
+
+def log_odds(signs: list[Evidence]) -> np.ndarray:
+    """For each post, the sum of the signs that hold."""
+    return NO_EVIDENCE + np.sum([sign.weight * sign.holds.to_numpy(np.float32) for sign in signs], axis=0)
+
+
+def in_words(signs: list[Evidence], rows: np.ndarray) -> list[str]:
+    """For each of these posts, the signs that hold."""
+    held = np.column_stack([sign.holds.to_numpy(bool)[rows] for sign in signs])
+    patterns, pattern_of = np.unique(held, axis=0, return_inverse=True)
+    sentences = []
+    for pattern in patterns:
+        holding = [sign for sign, holds in zip(signs, pattern, strict=True) if holds]
+        opening = [] if any(sign.weight > 0 for sign in holding) else ["only its place in the thread"]
+        sentences.append("; ".join([*opening, *(sign.words for sign in holding)]))
+    return [sentences[i] for i in pattern_of]
