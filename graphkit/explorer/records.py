@@ -14,6 +14,7 @@ from graphkit.explorer.tallies import KEYS_OF_AN_OWNER, periods, tallies
 from graphkit.frames import lists_by, lookup
 from graphkit.reports.experts import likely_solvers
 
+_WORDINGS = 8
 _OUTCOMES = ["topics", "accepted", "inferred", "median_hours_to_solution", "recent_topics", "trend"]
 _TOPIC = ["id", "title", "url", "created_at", "asker", "posts", "longest_chain", "status", "complete"]
 _PERSON = ["username", "name", "url", "posts", "last_active", "rank", "score", "accepted", "inferred"]
@@ -27,7 +28,7 @@ def records(forum: Forum, scope: Scope) -> dict[str, Any]:
     clustered = forum.topics[["cluster_id", "id"]].set_axis(["group", "topic_id"], axis="columns")
     tables = {
         "topics": _topics(forum, scope),
-        "errors": scope.errors[["id", "signature", "example", "cluster_id", "last_seen", *_OUTCOMES]],
+        "errors": _errors(forum, scope),
         "clusters": _clusters(forum, scope),
         "people": scope.people[[*_PERSON, *_RESOLVER, "pagerank", "betweenness"]],
         "gaps": scope.gaps,
@@ -85,6 +86,22 @@ def _topics(forum: Forum, scope: Scope) -> pd.DataFrame:
         solvers=lists_by(forum.solutions.dropna(subset="username"), "topic_id", "username", ids),
         confidence=lookup(first_solutions, "confidence", ids, key="topic_id").round(2),
     )
+
+
+def _errors(forum: Forum, scope: Scope) -> pd.DataFrame:
+    """With the commonest other wordings of each, so that the search needs no rules to know them."""
+    lines = forum.tables.frame("REPORTS", ["target", "line"])
+    lines["opening"] = (
+        lines["line"].str.lower().str.replace(r"\S*[\d/\\]\S*|\W", "", regex=True).str.slice(0, 24)
+    )
+    lines["uses"] = lines.groupby(["target", "opening"])["line"].transform("size")
+    lines = lines.assign(length=lines["line"].str.len()).sort_values(
+        ["uses", "length"], ascending=[False, True]
+    )
+    lines = lines.drop_duplicates(["target", "opening"]).groupby("target").head(_WORDINGS)
+    others = lines[~lines["line"].isin(scope.errors["example"])]
+    errors = scope.errors[["id", "signature", "example", "cluster_id", "last_seen", *_OUTCOMES]]
+    return errors.assign(wordings=lists_by(others, "target", "line", errors["id"]))
 
 
 def _clusters(forum: Forum, scope: Scope) -> pd.DataFrame:

@@ -51,8 +51,8 @@ export function searcher(items, textsOf, typedOnly = false) {
     const keywords = typed.length > 0 && typed.length <= KEYWORDS ? withAll(entries, typed) : [];
     const close = [...shared]
       .map(([entry, weight]) => ({ entry, weight, cover: weight / entry.weight }))
-      .filter(({ cover }) => cover >= 0.4)
-      .sort((a, b) => b.weight * b.cover ** 3 - a.weight * a.cover ** 3);
+      .filter(({ cover }) => cover >= 0.3)
+      .sort((a, b) => b.weight * b.cover ** 5 - a.weight * a.cover ** 5);
     const exact = close.filter(({ entry, cover }) => cover > 0.99 && keywords.includes(entry));
     const ordered = [
       ...exact.map(({ entry }) => entry),

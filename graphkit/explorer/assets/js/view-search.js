@@ -13,7 +13,7 @@ const SEARCHED = [
   {
     name: "Errors",
     items: () => [...errors.values()],
-    texts: (error) => [error.signature, error.example],
+    texts: (error) => [error.signature, error.example, ...error.wordings],
     line: (error) => [errorLink(error.id), groupSummary(error)],
   },
   {
