@@ -52,12 +52,9 @@ def export(
     tables = graph.tables
     alias = aliases(tables) if anonymize else {}
     # An anonymized page tells its reader to ask for more by alias, so an alias must be understood.
-    user_id = next((real for real, shown in alias.items() if shown == user), None)
-    focus = (
-        Focus("user", user_id)
-        if user_id
-        else find_focus(tables, topic=topic, cluster=cluster, user=user, error=error)
-    )
+    if user_id := next((real for real, shown in alias.items() if shown == user), None):
+        user = str(Focus("user", user_id).name(tables))
+    focus = find_focus(tables, topic=topic, cluster=cluster, user=user, error=error)
     if focus and kind != "html":
         raise BadInput(f"Only a page can have a focus: {kind} holds the whole graph.")
     if anonymize:

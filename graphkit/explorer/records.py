@@ -84,6 +84,7 @@ def _topics(forum: Forum, scope: Scope) -> pd.DataFrame:
     return scope.topics[[*_TOPIC, "hours_to_solution", "cluster_id", "cited"]].assign(
         errors=lists_by(reported, "topic_id", "error_id", ids),
         solvers=lists_by(forum.solutions.dropna(subset="username"), "topic_id", "username", ids),
+        answerers=lists_by(forum.answers[forum.answers["topic_id"].isin(ids)], "topic_id", "username", ids),
         confidence=lookup(first_solutions, "confidence", ids, key="topic_id").round(2),
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from graphkit.exceptions import BadInput
+from graphkit.exceptions import BadInput, NotFound
 from graphkit.explorer.forum import Forum
 from graphkit.reports import lookup
 from graphkit.store import Tables
@@ -108,6 +108,8 @@ def _whole(forum: Forum) -> Scope:
 
 
 def _focused(forum: Forum, focus: Focus) -> Scope:
+    if focus.kind == "user" and not forum.people["username"].eq(focus.name(forum.tables)).any():
+        raise NotFound(f"{focus.name(forum.tables)} is only mentioned, so there is nothing to show.")
     limits = THREAD if focus.kind == "topic" else FOCUSED
     about = forum.topics[forum.topics["id"].isin(_topics_about(forum, focus))]
     # Half the room is for the best fixes, and half for what is being asked now.

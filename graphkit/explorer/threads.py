@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -26,8 +27,6 @@ def blocks(forum: Forum, scope: Scope) -> list[pd.DataFrame]:
     Block `n` holds the threads of the `n`th `TOPICS_A_BLOCK` topics of the scope.
     """
     posts = _posts(forum, scope)
-    if posts.empty:
-        return []
     ids = posts["id"]
     for column, name in (("basis", "solution"), ("confidence", "confidence"), ("evidence", "evidence")):
         posts[name] = lookup(forum.solutions, column, ids, key="post_id")
@@ -39,7 +38,7 @@ def blocks(forum: Forum, scope: Scope) -> list[pd.DataFrame]:
     block = (
         np.searchsorted(scope.topics["id"].to_numpy(int), posts["topic_id"].to_numpy(int)) // TOPICS_A_BLOCK
     )
-    return [posts[block == number] for number in range(block.max() + 1)]
+    return [posts[block == number] for number in range(math.ceil(len(scope.topics) / TOPICS_A_BLOCK))]
 
 
 def _posts(forum: Forum, scope: Scope) -> pd.DataFrame:

@@ -16,6 +16,7 @@ window.vis = new Proxy(library, {
 });
 """
 _LATEST = "drawn.findLast(({ element }) => element.isConnected)"
+_POSITION = f"(id) => (({{ network }}) => network.canvasToDOM(network.getPosition(id)))({_LATEST})"
 
 
 class Reader:
@@ -77,9 +78,12 @@ class Reader:
         }}))({_LATEST})""")
 
     def click_node(self, node):
-        find = f"(id) => (({{ network }}) => network.canvasToDOM(network.getPosition(id)))({_LATEST})"
-        self.page.locator(".map").click(position=self.page.evaluate(find, node))
+        self.page.click(".map", position=self.page.evaluate(_POSITION, node))
         return self.settle()
+
+    def tip_of(self, node):
+        self.page.hover(".map", position=self.page.evaluate(_POSITION, node))
+        return self.page.locator("#tip:visible").text_content()
 
     def tour(self):
         """Click through every view, and the first thing that each lists. Yields at every stop."""

@@ -3,8 +3,9 @@ import webbrowser
 import pytest
 
 from graphkit.backends import files
-from graphkit.exceptions import GraphkitError
+from graphkit.exceptions import GraphkitError, NotFound
 from graphkit.export import export
+from tests.support import build, post, topic
 
 
 def test_export_writes_one_file_and_nothing_else(cli, small, tmp_path):
@@ -40,6 +41,13 @@ def test_an_unknown_focus_is_named(cli, small, tmp_path, option):
     assert result.exit_code == 1
     assert "98765" in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_someone_who_is_only_mentioned_has_no_page(tmp_path):
+    mention = '<p>Ask <a class="mention" href="/u/ghost">@ghost</a></p>'
+    graph = build(tmp_path, topic(1, "Fans stop", post("ansel", mention)))
+    with pytest.raises(NotFound, match="ghost is only mentioned"):
+        export(graph, tmp_path, user="ghost")
 
 
 def test_a_file_in_the_way_is_left_alone(cli, small, tmp_path):

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import pytest
+from playwright.sync_api import expect
 
 import graphkit
 from graphkit.export import export
@@ -101,6 +102,18 @@ def test_a_thread_shows_its_path_and_what_is_inferred(read, small_page):
     assert next(edge for edge in reader.network["edges"] if edge["to"] == 3)["dashes"]
 
 
+def test_a_fix_opens_at_its_post_and_back_returns_to_the_place(read, sample_page):
+    reader = read(sample_page, "#/errors", **PHONE).click("td.main a")
+    fix = reader.page.locator(".fixes li > a").last
+    fix.scroll_into_view_if_needed()
+    scrolled = reader.page.evaluate("scrollY")
+    fix.click()
+    solution = reader.settle().page.locator(".post:is(.accepted, .inferred)[aria-current]")
+    expect(solution).to_be_in_viewport()
+    reader.page.go_back()
+    assert reader.settle().page.evaluate("scrollY") == scrolled > 0
+
+
 def test_the_address_holds_the_view_and_back_works(read, sample, sample_page):
     reader = read(sample_page).click("nav a:text-is('Resolvers')")
     assert reader.texts("td.main a")[:3] == sample.resolvers()["username"].tolist()[:3]
@@ -176,7 +189,8 @@ def test_forum_text_stays_text(read, hostile, tmp_path):
         assert all(address.startswith(("#/", SITE)) for address in addresses)
     assert reader.visit("threads/1").title == MARKUP
     assert f"{MARKUP} href" in reader.texts(".post > p")
-    assert reader.visit("resolvers").click_node(MARKUP_NAME).title == MARKUP_NAME
+    assert MARKUP_NAME in reader.visit("resolvers").tip_of(MARKUP_NAME)
+    assert reader.click_node(MARKUP_NAME).title == MARKUP_NAME
     assert MARKUP in reader.search(MARKUP).texts(".found a")
 
 

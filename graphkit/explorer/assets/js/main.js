@@ -11,24 +11,16 @@ import { aboutPage } from "./view-about.js";
 import { clusterDetail, clusterList } from "./view-clusters.js";
 import { errorDetail, errorList } from "./view-errors.js";
 import { overview } from "./view-overview.js";
-import { personDetail, resolverList } from "./view-resolvers.js";
+import { personDetail } from "./view-person.js";
+import { resolverList } from "./view-resolvers.js";
 import { searchResults } from "./view-search.js";
 import { threadDetail, threadList } from "./view-threads.js";
 
 const VIEWS = new Map([
-  ["errors", { list: errorList, detail: errorDetail, find: (id) => errors.get(id), option: "--error ID" }],
-  [
-    "clusters",
-    { list: clusterList, detail: clusterDetail, find: (id) => clusters.get(+id), option: "--cluster ID" },
-  ],
-  [
-    "resolvers",
-    { list: resolverList, detail: personDetail, find: (id) => people.get(id), option: "--user NAME" },
-  ],
-  [
-    "threads",
-    { list: threadList, detail: threadDetail, find: (id) => topics.get(+id), option: "--topic ID" },
-  ],
+  ["errors", { list: errorList, detail: errorDetail, items: errors, option: "--error ID" }],
+  ["clusters", { list: clusterList, detail: clusterDetail, items: clusters, option: "--cluster ID" }],
+  ["resolvers", { list: resolverList, detail: personDetail, items: people, option: "--user NAME" }],
+  ["threads", { list: threadList, detail: threadDetail, items: topics, option: "--topic ID" }],
 ]);
 
 const main = document.querySelector("main");
@@ -42,9 +34,10 @@ function contentOf({ view, id, settings }) {
     if (core.focus) return contentOf({ view: core.focus[0], id: core.focus[1] });
     return (VIEWS.get(view)?.list ?? overview)();
   }
-  const { detail, find, option } = VIEWS.get(view);
+  const { detail, items, option } = VIEWS.get(view);
+  const item = items.get(id) ?? items.get(Number(id));
   const remedy = ["If the forum has it, ", exportCommand(option), " writes a page about it."];
-  return find(id) ? detail(find(id)) : [heading("Not on this page"), empty(remedy)];
+  return item ? detail(item) : [heading("Not on this page"), empty(remedy)];
 }
 
 async function showView() {
@@ -55,16 +48,15 @@ async function showView() {
   if (hash !== location.hash) return; // The reader has moved on meanwhile.
   fill(main, content);
   showTip(null);
-  for (const tab of tabs)
-    tab.ariaCurrent = tab.hash === addressOf(address.view || "overview") ? "page" : null;
+  const current = addressOf(address.view || "overview");
+  for (const tab of tabs) tab.ariaCurrent = tab.hash === current ? "page" : null;
   document.title = `${main.querySelector("h1").textContent} · ${core.name}`;
   if (address.view !== "search" || document.activeElement !== searchBox) {
     searchBox.value = address.settings.q ?? "";
     main.focus({ preventScroll: true });
   }
-  const wanted =
-    main.querySelector("[aria-current]")?.getBoundingClientRect().top + scrollY - innerHeight / 2;
-  scrollTo(0, history.state?.scrolled ?? wanted);
+  scrollTo(0, history.state?.scrolled ?? 0);
+  if (!history.state) main.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   main.ariaBusy = false;
 }
 
@@ -84,7 +76,7 @@ function followLink(event) {
 function obeyKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (event.target === searchBox) {
-    if (event.key === "Enter") main.querySelector(".found a")?.click();
+    if (event.key === "Enter") main.querySelector(".results a")?.click();
     if (event.key === "Escape") main.focus({ preventScroll: true });
   } else if (event.key === "/") {
     event.preventDefault();

@@ -85,7 +85,14 @@ function passive(element) {
 function mapOptions() {
   const font = { ...labelFont(12, colour("ink")), strokeWidth: 4, strokeColor: colour("surface") };
   return {
-    nodes: { font, margin: 5, borderWidth: 1, borderWidthSelected: 2, labelHighlightBold: false },
+    nodes: {
+      font,
+      margin: 5,
+      shapeProperties: { borderRadius: 4 },
+      borderWidth: 1,
+      borderWidthSelected: 2,
+      labelHighlightBold: false,
+    },
     edges: { smooth: { type: "curvedCW", roundness: 0.08 }, hoverWidth: 0.3, selectionWidth: 0.3 },
     interaction: { hover: true, zoomView: false, dragView: false, dragNodes: false },
   };

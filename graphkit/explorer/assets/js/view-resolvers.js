@@ -1,14 +1,12 @@
 import { addressOf } from "./address.js";
-import { timeChart } from "./chart.js";
-import { core, owned, people, rankedPeople, topicsWhere, totals } from "./data.js";
+import { core, people, rankedPeople, totals } from "./data.js";
 import { h } from "./dom.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
-import { clusterLink, errorLink, forumLink, personLink } from "./links.js";
+import { personLink } from "./links.js";
 import { networkMap } from "./map.js";
-import { barList, onlyTheTop, outcomeLegend, solvedInWords } from "./outcomes.js";
-import { card, chooser, columns, empty, figures, heading, leftOut, legend } from "./parts.js";
+import { solvedInWords } from "./outcomes.js";
+import { card, chooser, columns, empty, heading, leftOut, legend } from "./parts.js";
 import { sortableTable } from "./table.js";
-import { topicsCard } from "./topics.js";
 
 export function resolverList() {
   const ranked = rankedPeople();
@@ -99,64 +97,4 @@ function helpNetwork() {
       "Open a person for more.",
     ],
   });
-}
-
-export function personDetail(person) {
-  const name = person.username;
-  const bars = (title, tally, link) => {
-    const rows = owned(tally, name);
-    return (
-      rows.length > 0 &&
-      card(title, outcomeLegend("Replied"), [barList(rows, link), onlyTheTop(rows, "export --as csv")])
-    );
-  };
-  const involved = topicsWhere((topic) => topic.asker === name || topic.solvers.includes(name));
-  const lists = {
-    solved: involved.filter((topic) => topic.asker !== name),
-    asked: involved.filter((topic) => topic.asker === name),
-  };
-  const solved = person.accepted + person.inferred;
-  const choices = { ...(solved && { solved: "Solved" }), ...(lists.asked.length && { asked: "Asked" }) };
-  const [buttons, pane] = chooser("show", choices, (which) => {
-    if (which === "asked") return topicsCard("Topics they asked", lists.asked);
-    return which && topicsCard("Topics they solved for others", lists.solved, { all: solved });
-  });
-  return [
-    heading(name, {
-      within: "Resolvers",
-      about: [
-        person.name !== name && person.name,
-        count(person.posts, "post"),
-        person.last_active && `Last active ${day(person.last_active)}`,
-      ],
-      action: forumLink(person.url, "Profile on the forum", ".button"),
-    }),
-    person.rank ? personFigures(person) : empty("Not ranked: only people who reply to others are."),
-    columns(
-      bars("Clusters they solve", "person_cluster", clusterLink),
-      bars("Errors they solve", "person_error", errorLink),
-    ),
-    columns(
-      bars("Whom they helped", "person_asker", personLink),
-      timeChart("Topics answered", owned("person_period", name), { rest: "Replied" }),
-    ),
-    buttons,
-    pane,
-  ];
-}
-
-function personFigures(person) {
-  const hours = person.median_hours_to_answer;
-  return figures(
-    ["Rank", number(person.rank), `score ${decimal(person.score, 1)}`],
-    totals.accepted > 0 && [
-      "Accepted",
-      number(person.accepted),
-      `and ${number(person.self_solved)} self-solved`,
-    ],
-    ["Inferred", number(person.inferred), "unmarked solutions"],
-    ["Answered", number(person.topics_answered), `for ${count(person.people_helped, "person", "people")}`],
-    ["Solve rate", percent(person.solve_rate), "at least, inferred included"],
-    hours != null && ["Time to answer", duration(hours), "median"],
-  );
 }

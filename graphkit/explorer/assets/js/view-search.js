@@ -56,6 +56,6 @@ export function searchResults({ q = "" }) {
     : "Type a few words or a name, or paste an error with its traceback.";
   return [
     heading("Search", { about: ["Errors, people, clusters and titles. Enter opens the first match."] }),
-    cards.some(Boolean) ? cards : empty(nothing),
+    cards.some(Boolean) ? h(".pane.results", cards) : empty(nothing),
   ];
 }

@@ -75,7 +75,7 @@ function missingPosts(topic, held) {
 
 function postCard(topic, post) {
   const about = [
-    post.parent_number == null ? "asks" : REPLY_BASES[post.basis](`#${post.parent_number}`),
+    post.post_number === 1 ? "asks" : REPLY_BASES[post.basis]?.(`#${post.parent_number}`),
     post.created_at && day(post.created_at),
     post.likes > 0 && count(post.likes, "like"),
     forumLink(topic.url && `${topic.url}/${post.post_number}`, `#${post.post_number}`),
