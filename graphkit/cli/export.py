@@ -11,11 +11,10 @@ import typer
 from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, GraphOption, OpenOption, OutOption
 from graphkit.cli.output import say, warn
 
-_FOCUS = "Focus (one small page)"
 _ANONYMIZE = (
     "Replace people's names with aliases, in text too, and drop profile links. It cannot hide names that the "
-    "forum does not list, what people say about themselves, or who wrote a post from someone who follows its "
-    "link or searches for its words."
+    "dump does not list or that are ordinary words, nor what people say about themselves. A post's link and "
+    "words still lead to its author on the forum."
 )
 
 
@@ -30,15 +29,11 @@ def export(
     graph: GraphOption = DEFAULT_GRAPH,
     out: OutOption = DEFAULT_OUT,
     kind: Annotated[Kind, typer.Option("--as", help="The page, or files for Gephi and pandas.")] = Kind.HTML,
-    topic: Annotated[str | None, typer.Option(metavar="ID", help="A thread.", rich_help_panel=_FOCUS)] = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ID", help="A cluster.", rich_help_panel=_FOCUS)
-    ] = None,
-    user: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A person.", rich_help_panel=_FOCUS)
-    ] = None,
+    topic: Annotated[str | None, typer.Option(metavar="ID", help="A small page about one thread.")] = None,
+    cluster: Annotated[str | None, typer.Option(metavar="ID", help="A small page about one cluster.")] = None,
+    user: Annotated[str | None, typer.Option(metavar="NAME", help="A small page about one person.")] = None,
     error: Annotated[
-        str | None, typer.Option(metavar="ID|WORDS", help="An error signature.", rich_help_panel=_FOCUS)
+        str | None, typer.Option(metavar="ID|WORDS", help="A small page about one error.")
     ] = None,
     anonymize: Annotated[bool, typer.Option("--anonymize", help=_ANONYMIZE)] = False,
     open_it: OpenOption = False,

@@ -13,6 +13,7 @@ Key = TypeVar("Key", bound=Hashable)
 Point = tuple[float, float]
 
 _ATTEMPTS = 6  # Of the spring layout. The one with the shortest ties is kept.
+_ORBIT = (130, 40)  # Pixels of width and height set aside for a box's satellites.
 _GRID = 4  # Pixels between the places that are tried.
 _GAP = 8  # Pixels kept free around a box.
 
@@ -56,14 +57,35 @@ def scatter(
     keys = [key for key in boxes if key not in satellites]
     placed: dict[Key, Point] = {}
     while keys and not placed:
-        wishes = _pushed_apart(_sprung(ties, keys, frame), np.array([boxes[key] for key in keys]), frame)
-        if not all(_settle(key, wish, placed, boxes, frame) for key, wish in zip(keys, wishes, strict=True)):
-            keys.pop()
-            placed.clear()
-    for key, owner in satellites.items():
+        sizes = np.array([np.add(boxes[key], _ORBIT if key in satellites.values() else 0) for key in keys])
+        for key, wish in zip(keys, _pushed_apart(_sprung(ties, keys, frame), sizes, frame), strict=True):
+            place = _nearest_free(wish, boxes[key], [(at, boxes[k]) for k, at in placed.items()], frame)
+            if place is None:
+                keys, placed = keys[:-1], {}
+                break
+            placed[key] = place
+    return _with_satellites(placed, ties, boxes, frame, satellites)
+
+
+def _with_satellites(
+    placed: dict[Key, Point],
+    ties: nx.Graph,
+    boxes: Mapping[Key, Size],
+    frame: Size,
+    owners: Mapping[Key, Key],
+) -> dict[Key, Point]:
+    """Put an owner's satellites on alternate sides of it, off the ties, where they would seem to belong."""
+    lines = (np.linspace(placed[a], placed[b], 10) for a, b in ties.edges if {a, b} <= placed.keys())
+    taken = [((x, y), Size(0, 0)) for line in lines for x, y in line]
+    taken += [(at, boxes[key]) for key, at in placed.items()]
+    sides = dict.fromkeys(placed, 1)
+    for key, owner in owners.items():
         if owner in placed:
-            outward = np.sign(placed[owner] - np.array(frame) / 2)
-            _settle(key, placed[owner] + outward * boxes[key] * (0.7, 1), placed, boxes, frame)
+            sides[owner] *= -1
+            wish = np.add(placed[owner], (sides[owner] * boxes[key].width / 2, -boxes[owner].height / 3))
+            if place := _nearest_free(wish, boxes[key], taken, frame):
+                placed[key] = place
+                taken.append((place, boxes[key]))
     return placed
 
 
@@ -78,6 +100,7 @@ def _sprung(ties: nx.Graph, keys: list[Key], frame: Size) -> np.ndarray:
 
     def attempt(seed: int) -> np.ndarray:
         points = np.array(list(nx.spring_layout(springs, seed=seed, iterations=80).values()))
+        points = points @ np.linalg.svd(points)[2].T  # The longest extent goes across.
         ranks = (points.argsort(axis=0).argsort(axis=0) + 0.5) / len(keys)  # These thin out a crowded middle.
         return np.asarray((0.5 + (ranks - 0.5) * spread) * frame)
 
@@ -98,20 +121,15 @@ def _pushed_apart(centres: np.ndarray, sizes: np.ndarray, frame: Size) -> np.nda
     return centres
 
 
-def _settle(
-    key: Key, wish: np.ndarray, placed: dict[Key, Point], boxes: Mapping[Key, Size], frame: Size
-) -> bool:
-    """Add a box to those placed, as near its wish as can be, and say whether there was room."""
+def _nearest_free(wish: np.ndarray, size: Size, taken: list[tuple[Point, Size]], frame: Size) -> Point | None:
     xs, ys = np.meshgrid(np.arange(0, frame.width, _GRID), np.arange(0, frame.height, _GRID), sparse=True)
-    size = np.array(boxes[key])
-    slack_x, slack_y = (frame - size) / 2
+    slack_x, slack_y = np.subtract(frame, size) / 2
     free = (abs(xs - frame.width / 2) <= slack_x) & (abs(ys - frame.height / 2) <= slack_y)
-    for other, (x, y) in placed.items():
-        clear_x, clear_y = (size + boxes[other]) / 2 + _GAP
+    for (x, y), other in taken:
+        clear_x, clear_y = np.add(size, other) / 2 + _GAP
         free &= (abs(xs - x) >= clear_x) | (abs(ys - y) >= clear_y)
     if not free.any():
-        return False
+        return None
     distances = np.where(free, (xs - wish[0]) ** 2 + (ys - wish[1]) ** 2, np.inf)
     row, column = np.unravel_index(distances.argmin(), distances.shape)
-    placed[key] = float(xs[0, column]), float(ys[row, 0])
-    return True
+    return float(xs[0, column]), float(ys[row, 0])

@@ -20,7 +20,7 @@ _UNITS = {"D": "day", "W": "week", "M": "month", "Q": "quarter", "Y": "year"}
 def periods(created_at: pd.Series) -> tuple[pd.Series, dict[str, object]]:
     """Number each time by its period, and describe the periods: the shortest that make a readable chart.
 
-    >>> times = pd.to_datetime(pd.Series(["2024-01-15", "2025-01-20", None]), utc=True)
+    >>> times = pd.to_datetime(pd.Series(["2024-01-15", "2025-01-20", "1970-01-01"]), utc=True)
     >>> numbers, calendar = periods(times)
     >>> numbers.tolist(), calendar["unit"], calendar["starts"][:2]
     ([0, 12, <NA>], 'month', ['2024-01-01', '2024-02-01'])
@@ -28,8 +28,10 @@ def periods(created_at: pd.Series) -> tuple[pd.Series, dict[str, object]]:
     times = created_at.dropna().dt.tz_localize(None)
     if times.empty:
         return pd.Series(pd.NA, created_at.index, "Int64"), {"unit": None, "starts": []}
+    years = times.dt.year  # A stand-in date, such as the year 1, must not flatten the chart.
+    times = times[abs(years - years.quantile(interpolation="higher")) < _MOST_PERIODS / 2]
     first, last = times.min(), times.max()
-    unit = next((u for u in _UNITS if (last.to_period(u) - first.to_period(u)).n < _MOST_PERIODS), "Y")
+    unit = next(u for u in _UNITS if (last.to_period(u) - first.to_period(u)).n < _MOST_PERIODS)
     span = pd.period_range(first, last, freq=unit)
     numbers = pd.Series(span.get_indexer(times.dt.to_period(unit)), times.index, "Int64")
     starts = [start.date().isoformat() for start in span.start_time]

@@ -52,7 +52,7 @@ export function likelySolvers(kind, id) {
   }
   const line = ({ username, reason }) => h("li", personLink(username), h("span", reason));
   const basis = totals.accepted ? "accepted and inferred solutions" : "inferred solutions";
-  return h("ul.solvers", solvers.map(line), h("li.meta", `Counts ${basis}.`));
+  return h("ul.solvers", solvers.map(line), h("li.meta", `Judged by ${basis}, and recent activity.`));
 }
 
 export function resolversCard(kind, id) {
