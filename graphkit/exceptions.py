@@ -9,6 +9,10 @@ class BadInput(GraphkitError):
     """A dump, a config file or a batch of questions cannot be used."""
 
 
+class BadOption(GraphkitError):
+    """An option's value makes no sense, whatever the data. The command exits 2, as for any wrong usage."""
+
+
 class BadGraph(GraphkitError):
     """A graph folder cannot be read or replaced."""
 

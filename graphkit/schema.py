@@ -82,7 +82,7 @@ USER = Label(
         Property("self_solved", "int", "Own topics in which their own post was accepted."),
         Property("topics_answered", "int", "Other people's topics they replied in."),
         Property("people_helped", "int", "Different askers of those topics."),
-        Property("solve_rate", "float", "Wilson lower bound (95%) of topics solved over topics answered."),
+        Property("solve_rate", "float", "`(accepted + inferred) / (topics_answered + 10)`."),
         Property("median_hours_to_answer", "float", "From a question to their first reply."),
         Property("pagerank", "float", "On the help network; rank flows from asker to answerer."),
         Property("betweenness", "float", "On the help network, normalised."),
@@ -227,6 +227,8 @@ RELATIONSHIPS = {
             "A person replied in someone else's topic. Bots do not answer.",
             (
                 Property("replies", "int", "Their posts there."),
+                Property("likes", "int", "Likes on those posts."),
+                Property("first", "bool", "Nobody else answered before them."),
                 Property("answered_at", "datetime", "Time of the first."),
                 Property("hours_to_answer", "float", "From the question to the first."),
                 Property("solution", "string", "`accepted` or `inferred` if one of them solved the topic."),

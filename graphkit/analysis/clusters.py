@@ -31,9 +31,11 @@ def communities(ties: pd.DataFrame, size: int, seed: int = 0) -> pd.DataFrame:
         sizes = np.bincount(groups)
         coarseness = wanted * (sizes * (sizes - 1.0)).sum() / max(size * (size - 1), 1)
         tried.append((coarseness > 1, abs(1 - coarseness), groups))
-        if coarseness <= 1 and (coarseness > 0.9 or resolution == 1):
+        # The ceiling keeps a small forum's one large family from being ground to dust.
+        adjusted = max(1, min(resolution * (coarseness / 0.96) ** 1.2, wanted / 6))
+        if 0.9 < coarseness <= 1 or adjusted == resolution:
             break
-        resolution = max(1, resolution * (coarseness / 0.96) ** 1.2)
+        resolution = adjusted
     return _memberships(ties, min(tried, key=lambda attempt: attempt[:2])[2])
 
 

@@ -60,7 +60,9 @@ def cluster_labels(titles: Sequence[Sequence[str]]) -> list[str]:
     taken: Counter[str] = Counter()
     for group, spellings in zip(groups, spelled, strict=True):
         counts = {phrase: len(found) for phrase, found in spellings.items()}
-        lifts = {phrase: count / len(group) * (total + 1) / overall[phrase] for phrase, count in counts.items()}
+        lifts = {
+            phrase: count / len(group) * (total + 1) / overall[phrase] for phrase, count in counts.items()
+        }
         scores = {phrase: counts[phrase] * math.log(lift) ** 2 for phrase, lift in lifts.items() if lift > 1}
         words = [statistics.mode(spellings[phrase]) for phrase in _distinct_best(scores, counts)]
         label = SEPARATOR.join(words) or min(filter(str.strip, group), key=len, default="Untitled topics")

@@ -35,7 +35,9 @@ def reply_parents(forum: Forum, vectors: sparse.csr_array) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "parent": np.where(rows == roots, -1, np.select(known, [stated, quoted, inferred], roots)),
-            "basis": pd.array(["explicit", "quote", "inferred", "topic"], "str").take(np.select(known, [0, 1, 2], 3)),
+            "basis": pd.array(["explicit", "quote", "inferred", "topic"], "str").take(
+                np.select(known, [0, 1, 2], 3)
+            ),
         }
     )
 
@@ -43,7 +45,7 @@ def reply_parents(forum: Forum, vectors: sparse.csr_array) -> pd.DataFrame:
 def root_rows(posts: pd.DataFrame) -> np.ndarray:
     """For each post, the row of its topic's first post."""
     topic = posts["topic_row"].to_numpy()
-    return np.searchsorted(topic, topic)
+    return np.asarray(np.searchsorted(topic, topic))
 
 
 def stated_parents(posts: pd.DataFrame) -> np.ndarray:

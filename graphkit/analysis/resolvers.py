@@ -7,19 +7,22 @@ import pandas as pd
 
 from graphkit.frames import hours_between, lookup
 
-_Z = 1.96
+UNPROVEN = 10  # Failures that everyone starts with, so that two out of two is no record.
 
 
 def answers(topics: pd.DataFrame, posts: pd.DataFrame, solved_by: pd.DataFrame) -> pd.DataFrame:
     """`ANSWERED`: a row for each person and each topic of someone else's that they replied in."""
     replies = posts.loc[
         (posts["post_number"] > 1) & posts["author_id"].notna() & ~posts["by_asker"] & ~posts["is_bot"],
-        ["id", "author_id", "topic_id", "created_at"],
+        ["id", "author_id", "topic_id", "created_at", "likes"],
     ]
+    replies["first"] = ~replies["topic_id"].duplicated()
     replies["solution"] = lookup(solved_by, "basis", replies["id"], key="target")
     replies["credit"] = lookup(solved_by, "confidence", replies["id"], key="target").fillna(0)
     answered = replies.groupby(["author_id", "topic_id"], as_index=False).agg(
         replies=("id", "size"),
+        likes=("likes", "sum"),
+        first=("first", "any"),
         answered_at=("created_at", "min"),
         solution=("solution", "first"),
         credit=("credit", "max"),
@@ -40,7 +43,8 @@ def rank_resolvers(answered: pd.DataFrame, topics: pd.DataFrame, users: pd.DataF
     """Rank the people who answered or solved any of `topics`, by problems solved for others.
 
     The score is one point for each accepted answer plus the confidence of each inferred solution. Topics
-    answered only break ties, and solving one's own topic earns nothing.
+    answered only break ties, and solving one's own topic earns nothing. The solve rate is the mean
+    under a Beta prior of `UNPROVEN` failures.
     """
     by_person = _with_counts(answered, topics).groupby("source")
     people = by_person.agg(
@@ -56,27 +60,14 @@ def rank_resolvers(answered: pd.DataFrame, topics: pd.DataFrame, users: pd.DataF
     counts = ["accepted", "inferred", "self_solved", "topics_answered", "people_helped"]
     people[counts] = people[counts].fillna(0).astype("Int64")
     people = people.fillna({"score": 0}).round({"score": 2, "median_hours_to_answer": 2})
-    people["solve_rate"] = wilson_lower_bound(
-        people["accepted"] + people["inferred"], people["topics_answered"]
-    )
+    solved = people["accepted"] + people["inferred"]
+    people["solve_rate"] = (solved / (people["topics_answered"] + UNPROVEN)).astype(float).round(3)
     people["username"] = lookup(users, "username", people["id"])
     people = people[~lookup(users, "is_bot", people["id"])].sort_values(
         ["score", "accepted", "topics_answered", "username", "id"],
         ascending=[False, False, False, True, True],
     )
     return people.assign(rank=np.arange(1, len(people) + 1)).reset_index(drop=True)
-
-
-def wilson_lower_bound(successes: pd.Series, trials: pd.Series) -> pd.Series:
-    """The low end of the 95% score interval of a rate (Wilson, 1927), which a small sample cannot top.
-
-    >>> wilson_lower_bound(pd.Series([1, 40]), pd.Series([1, 80])).tolist()
-    [0.207, 0.393]
-    """
-    n = trials.astype(float).where(trials > 0)
-    k = successes.astype(float)
-    bound = (k + _Z**2 / 2 - _Z * np.sqrt(k * (n - k) / n + _Z**2 / 4)) / (n + _Z**2)
-    return bound.clip(lower=0).round(3)
 
 
 def _with_counts(answered: pd.DataFrame, topics: pd.DataFrame) -> pd.DataFrame:

@@ -41,7 +41,9 @@ def subject_vectors(counts: TermCounts, forum: Forum) -> sparse.csr_array:
     return unit_rows(strongest(weighted(terms, idf**RARITY_POWER * _is_shared(terms)), TERMS_A_TOPIC))
 
 
-def ties(words: sparse.csr_array, errors: pd.DataFrame, links: pd.DataFrame, workers: int = 1) -> pd.DataFrame:
+def ties(
+    words: sparse.csr_array, errors: pd.DataFrame, links: pd.DataFrame, workers: int = 1
+) -> pd.DataFrame:
     """Pairs of topic rows (`source` > `target`) with a `weight`, a `reason` and whether they are `close`.
 
     Each topic is tied to the topics it links to and to its nearest neighbours by cosine, over its `words`
@@ -60,13 +62,19 @@ def ties(words: sparse.csr_array, errors: pd.DataFrame, links: pd.DataFrame, wor
     near = sparse.vstack(in_threads(search, range(0, size, _CHUNK), workers)).tocoo()
     found = pd.DataFrame({"source": near.row, "target": near.col, "weight": near.data / 2, "linked": False})
     found = found[(found["source"] != found["target"]) & (near.data >= WEAKEST)]
-    found["close"] = found.groupby("source")["weight"].rank(method="first", ascending=False) <= STORED_NEIGHBOURS
+    found["close"] = (
+        found.groupby("source")["weight"].rank(method="first", ascending=False) <= STORED_NEIGHBOURS
+    )
     linked = _unordered(links[links["target"] >= 0]).drop_duplicates()
     pairs = pd.concat([_unordered(found), linked.assign(weight=LINK_WEIGHT, linked=True, close=True)])
     pairs = pairs.groupby(["source", "target"], as_index=False).sum()
     shares_error = cosines(reported, pairs["source"].to_numpy(), pairs["target"].to_numpy()) > 0
-    reasons = pd.array(["error", "link", "words"], "str").take(np.select([shares_error, pairs["linked"] > 0], [0, 1], 2))
-    return pairs.assign(weight=pairs["weight"].astype(float).clip(upper=1).round(3), reason=reasons, close=pairs["close"] > 0)
+    reasons = pd.array(["error", "link", "words"], "str").take(
+        np.select([shares_error, pairs["linked"] > 0], [0, 1], 2)
+    )
+    return pairs.assign(
+        weight=pairs["weight"].astype(float).clip(upper=1).round(3), reason=reasons, close=pairs["close"] > 0
+    )
 
 
 def _incidence(rows: np.ndarray, things: pd.Series, size: int) -> sparse.csr_array:
@@ -77,7 +85,7 @@ def _incidence(rows: np.ndarray, things: pd.Series, size: int) -> sparse.csr_arr
 
 def _is_shared(counts: sparse.csr_array) -> np.ndarray:
     """Whether each column is in more than one row; the others cannot tie anything."""
-    return counts.count_nonzero(axis=0) > 1
+    return np.asarray(counts.count_nonzero(axis=0) > 1)
 
 
 def _unordered(pairs: pd.DataFrame) -> pd.DataFrame:

@@ -13,8 +13,8 @@ from graphkit.analysis.replies import reply_parents
 from graphkit.analysis.search_index import search_index
 from graphkit.analysis.signatures import collect_errors
 from graphkit.analysis.similarity import subject_vectors, ties
-from graphkit.analysis.terms import count_terms
-from graphkit.analysis.vectors import inverse_frequency, unit_rows, weighted
+from graphkit.analysis.terms import TermCounts, count_terms
+from graphkit.analysis.vectors import post_vectors
 from graphkit.config import Config
 from graphkit.frames import lookup, positions
 from graphkit.tables.forum import Forum
@@ -42,7 +42,7 @@ def analyse(forum: Forum, config: Config, workers: int = 1, shown: bool = False)
 
 def _conversations(forum: Forum, counts: TermCounts, workers: int) -> Frames:
     """Reply trees and solutions."""
-    vectors = unit_rows(weighted(counts.posts, inverse_frequency(counts.posts)))
+    vectors = post_vectors(counts)
     replies = reply_parents(forum, vectors)
     parents = replies["parent"].to_numpy()
     candidates = solutions.best_candidates(solutions.read_threads(forum, parents, workers), vectors)

@@ -13,6 +13,11 @@ TITLE_WEIGHT = 4.0
 _CHUNK = 50_000
 
 
+def post_vectors(counts: TermCounts) -> sparse.csr_array:
+    """A unit vector for each post."""
+    return unit_rows(weighted(counts.posts, inverse_frequency(counts.posts)))
+
+
 def topic_counts(counts: TermCounts, posts: pd.DataFrame, reply_weight: float) -> sparse.csr_array:
     """The terms of each topic: its title's several times over, its question's, and its replies'."""
     weights = np.where(posts["post_number"] == 1, 1, reply_weight).astype(np.float32)
@@ -64,7 +69,9 @@ def top_products(left: sparse.csr_array, right: sparse.csr_array, count: int) ->
 
     if not (left.data.any() and right.data.any()):  # The library returns a malformed matrix for no entries.
         return sparse.csr_array((left.shape[0], right.shape[1]), dtype=left.dtype)
-    return sparse.csr_array(sp_matmul_topn(sparse.csr_matrix(left), sparse.csr_matrix(right), count, threshold=0))
+    return sparse.csr_array(
+        sp_matmul_topn(sparse.csr_matrix(left), sparse.csr_matrix(right), count, threshold=0)
+    )
 
 
 def cosines(vectors: sparse.csr_array, left: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 import graphkit
 from graphkit.cli import ask, building, export, fetch, neo4j, reports
 from graphkit.cli.output import note, say
+from graphkit.exceptions import BadOption, GraphkitError
 
 
 class _Commands(TyperGroup):
@@ -22,11 +23,12 @@ class _Commands(TyperGroup):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # Typer ends quietly, as after `| head`.
-        except graphkit.GraphkitError as error:
+        except GraphkitError as error:
             note(f"Error: {error}")
+            raise typer.Exit(2 if isinstance(error, BadOption) else 1) from None
         except OSError as error:
             note(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
-        raise typer.Exit(1)
+            raise typer.Exit(1) from None
 
 
 app = typer.Typer(cls=_Commands, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)

@@ -19,7 +19,8 @@ _PARTS = ("errors", "topics", "experts")
 
 def ask(
     text: Annotated[
-        list[str] | None, typer.Argument(metavar="[TEXT]", help="An error or a question; - is standard input.")
+        list[str] | None,
+        typer.Argument(metavar="[TEXT]", help="An error or a question; - is standard input."),
     ] = None,
     batch: Annotated[
         Path | None, typer.Option(metavar="FILE", help="JSON Lines of id, title, body and username.")
@@ -75,7 +76,7 @@ def _print_answer(answer: Answer) -> None:
         return
     for error in records(answer.errors):
         say(f"Error {error['id']}: {cell(error['signature'])}")
-        say("  topics: {topics}, with an accepted answer: {accepted}, with an inferred one: {inferred}\n".format(**error))
+        say("  topics: {topics}; solutions: {accepted} accepted, {inferred} inferred\n".format(**error))
     say("Closest topics")
     for topic in records(answer.topics):
         _print_topic(topic)

@@ -106,15 +106,12 @@ def _report_build(built: Graph) -> None:
     if skipped := built.tables.manifest.skipped:
         note(skipped)
     if incomplete := stats["incomplete_topics"]:
-        note(f"Topics that lack some of their posts: {incomplete:,}. `graphkit fetch --complete` gets them.")
+        note(f"Incomplete topics: {incomplete:,}. `graphkit fetch URL --complete` gets them.")
     if built.base_url is None:
         note("The data does not show the forum's address. Give --base-url to get links back to it.")
-    say(
-        "Built {path}: {topics:,} topics, {posts:,} posts, {users:,} users, {accepted_solutions:,} accepted and "
-        "{inferred_solutions:,} inferred solutions, {errors:,} errors, {clusters:,} clusters.".format(
-            path=built.path, **stats
-        )
-    )
+    counts = ", ".join(f"{stats[key]:,} {key}" for key in ("topics", "posts", "users", "errors", "clusters"))
+    say(f"Built {built.path}: {counts}.")
+    say("Solutions: {accepted_solutions:,} accepted, {inferred_solutions:,} inferred.".format(**stats))
 
 
 def _print_summary(built: Graph) -> None:

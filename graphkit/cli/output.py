@@ -164,6 +164,5 @@ def _print_table(frame: pd.DataFrame, columns: list[Column]) -> None:
         table.add_row(*map(Text, row))
     out.print(table)
     if dropped:
-        note(
-            f"A wider terminal, or --format csv, also shows: {', '.join(c.heading or c.field for c in dropped)}."
-        )
+        names = ", ".join(column.heading or column.field for column in dropped)
+        note(f"A wider terminal, or --format csv, also shows: {names}.")

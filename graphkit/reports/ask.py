@@ -40,7 +40,11 @@ def ask(tables: Tables, given: Iterable[Mapping[str, Any]], limit: int) -> list[
     reported = [errors_in(f"{each.title}\n\n{each.text}\n\n{each.code}") for each in questions]
     topics = tables.frame("Topic", ["id", "title", "url", "status", "created_at"])
     reporting = error_topics(tables) if any(reported) else pd.DataFrame(columns=["id", "topic_id"])
-    related, experts, fixes = RelatedTopics(tables, topics, questions), Experts(tables, topics), _Fixes(tables)
+    related, experts, fixes = (
+        RelatedTopics(tables, topics, questions),
+        Experts(tables, topics),
+        _Fixes(tables),
+    )
 
     answers = []
     for number, (each, error_ids) in enumerate(zip(questions, reported, strict=True)):

@@ -8,49 +8,60 @@ import pandas as pd
 from graphkit.frames import half_lives, lookup, positions
 from graphkit.store import Tables
 
-HALF_LIFE_DAYS = 120
+AWAY_HALF_LIFE = 120
 NEIGHBOUR_WEIGHT = 0.3
-ACTIVE_HALF_LIFE = 45
-MEMORY_HALF_LIFE = 365
-TAIL=.03;M=6;GAM=1;P=2;CR=1;SR=0;SM=10
-SIMILAR = 0.4  # The closeness from which a topic is counted as similar in a reason.
+AFFINITY_POWER = 1.5
+UNPROVEN = 6  # Answers of average closeness that everyone starts with.
+SIMILAR = 0.4  # The closeness from which a reason counts a topic as similar.
 
 COLUMNS = ["group", "user_id", "username", "score", "reason"]
 
 
 class Experts:
-    """Ranks people for a question by Bayes' rule: how likely they are to solve anything now, times how much
-    closer than usual their past answers are to this question (after Balog, Azzopardi and de Rijke, 2006).
+    """Ranks people for a question by Bayes' rule, after Balog, Azzopardi and de Rijke (2006).
+
+    The prior is a person's standing now. The likelihood is how much closer than usual their past answers
+    are to the question. The exponents are rounded from a conditional logit on the Urho3D forum.
     """
 
     def __init__(self, tables: Tables, topics: pd.DataFrame) -> None:
-        answered = tables.frame("ANSWERED", ["source", "target", "answered_at", "credit"])
+        answered = tables.frame("ANSWERED", ["source", "target", "answered_at", "solution", "first", "likes"])
         self._person, ids = pd.factorize(answered["source"])
         users = tables.frame("User", ["id", "username", "last_active", "url"])
         self._people = users.take(positions(users["id"], ids)).reset_index(drop=True)
         self._topic = positions(topics["id"], answered["target"])
-        self._solved = answered["credit"].to_numpy() > 0
-        now, times = users["last_active"].max(), answered["answered_at"]
-        worth = 1 + CR * answered["credit"].to_numpy()
-        memory = half_lives(times, now, MEMORY_HALF_LIFE)
-        self._weight = worth * memory
-        self._experience = self._sum(self._weight)
-        self._activity = self._sum(worth * (half_lives(times, now, ACTIVE_HALF_LIFE) + TAIL * memory))
-        c=self._sum(answered["credit"].to_numpy()*memory); n=self._sum(memory)
-        if c.any(): self._activity*=((c/(c.sum()/n.sum())+SM)/(n+SM))**SR
+        self._solved = answered["solution"].notna().to_numpy()
+
+        def faded(days: float) -> np.ndarray:
+            return half_lives(answered["answered_at"], users["last_active"].max(), days)
+
+        self._memory = faded(365)
+        self._experience = self._sum(self._memory)
+        signals = [  # Each with its exponent, and the number added to it so that none of it is not fatal.
+            (faded(45) + 0.05 * self._memory, 0.35, 0.001),
+            (faded(90) * answered["first"].to_numpy(float), 0.2, 0.1),
+            (faded(180) * (answered["solution"] == "accepted").to_numpy(), 0.45, 1),
+            (faded(180) * answered["likes"].to_numpy(float), 0.35, 1),
+        ]
+        present = [signal for signal in signals if signal[0].any()]  # Not every forum has marks or likes.
+        stretch = sum(power for _, power, _ in signals) / max(sum(power for _, power, _ in present), 0.01)
+        factors = [(self._sum(values) + floor) ** (power * stretch) for values, power, floor in present]
+        self._standing = np.prod(factors, axis=0)
 
     def for_question(self, closeness: np.ndarray, asker: str, limit: int) -> pd.DataFrame:
         """The likeliest solvers, given each topic's closeness to the question. The asker is never one."""
         near = closeness[self._topic]
-        topical = self._sum(self._weight * near**P)
+        topical = self._sum(self._memory * near**2)
         usual = topical.sum() / self._experience.sum() if topical.any() else 1
-        scores = self._activity * ((topical / usual + M) / (self._experience + M))**GAM * (topical > 0)
+        affinity = (topical / usual + UNPROVEN) / (self._experience + UNPROVEN)
+        scores = self._standing * affinity**AFFINITY_POWER * (topical > 0)
         scores[self._people["username"].str.lower().fillna(asker.lower()) == asker.lower()] = 0
         best = np.argsort(-scores, kind="stable")[: min(limit or len(scores), np.count_nonzero(scores))]
         people = self._people.take(best).reset_index(drop=True)
-        solved, replied = (self._sum((near >= SIMILAR) & some)[best].astype(int) for some in (self._solved, True))
-        reasons = map(_reason, [0] * len(best), solved, replied, people["last_active"])
-        people = people.assign(score=(scores[best] / scores.sum()).round(3), reason=pd.array(list(reasons), "str"))
+        similar = near >= SIMILAR
+        solved, replied = (self._sum(some)[best].astype(int) for some in (similar & self._solved, similar))
+        reasons = pd.array([*map(_reason, [0] * len(best), solved, replied, people["last_active"])], "str")
+        people = people.assign(score=(scores[best] / scores.sum()).round(3), reason=reasons)
         return people[["username", "score", "reason", "last_active", "url"]]
 
     def _sum(self, values: np.ndarray) -> np.ndarray:
@@ -61,7 +72,7 @@ def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.D
     """For each `group` of topics (`topic_id`), the people who solved them or topics like them, best first.
 
     A solution counts for its credit, for less when it is in a similar topic, and for less again the longer
-    its author has been away. A mere reply counts for a tenth.
+    its author has been away. A mere reply counts for very little.
     """
     similar = tables.frame("SIMILAR_TO", ["source", "target", "weight"])
     both_ways = pd.concat([similar, similar.rename(columns={"source": "target", "target": "source"})])
@@ -76,7 +87,7 @@ def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.D
     answers = topics.merge(tables.frame("ANSWERED"), left_on="topic_id", right_on="target")
     solved = answers["solution"].notna()
     answers = answers.assign(
-        score=answers["weight"] * answers["credit"].where(solved, 0.1 * ~answers["own"] + 0.02),
+        score=answers["weight"] * answers["credit"].where(solved, 0.02),
         solved_here=solved & answers["own"],
         solved_near=solved & ~answers["own"],
         answered=1,
@@ -91,7 +102,7 @@ def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.D
     people["username"] = lookup(users, "username", people["user_id"])
     people["last_active"] = lookup(users, "last_active", people["user_id"])
     away = (users["last_active"].max() - people["last_active"]).dt.days.fillna(0)
-    people["score"] *= np.exp2(-away / HALF_LIFE_DAYS)
+    people["score"] *= np.exp2(-away / AWAY_HALF_LIFE)
     best = (
         people.sort_values(["group", "score"], ascending=[True, False], kind="stable")
         .groupby("group")
@@ -101,7 +112,14 @@ def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.D
     return best.assign(reason=pd.array(reasons, "str")).round({"score": 3}).reset_index(drop=True)[COLUMNS]
 
 
-def _reason(solved_here: int, solved_near: int, answered: int, last_active: pd.Timestamp) -> str:
-    solved = [f"{solved_here} of these"] * bool(solved_here) + [f"{solved_near} similar"] * bool(solved_near)
-    record = f"solved {' and '.join(solved)}" if solved else f"replied in {answered} of these or similar"
+def _reason(solved_here: int, solved_near: int, replied: int, last_active: pd.Timestamp) -> str:
+    solved = [f"{solved_here} of these"] * bool(solved_here) + [_related(solved_near)] * bool(solved_near)
+    if solved:
+        record = f"solved {' and '.join(solved)}"
+    else:
+        record = f"replied in {_related(replied)}" if replied else "answers often, on other subjects"
     return record if pd.isna(last_active) else f"{record}; last active {last_active:%Y-%m-%d}"
+
+
+def _related(count: int) -> str:
+    return "1 related topic" if count == 1 else f"{count} related topics"

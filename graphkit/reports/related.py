@@ -19,9 +19,8 @@ from graphkit.reports.questions import Question
 from graphkit.store import SEARCH_INDEX, Tables
 from graphkit.text.words import terms
 
-SAME_ERROR = 0.3  # Added to the similarity of topics with an error that is in no other; less for common ones.
-CLOSE = 0.12  # The least similarity of the best topic; below it nothing is close.
-CLOSE_SHARE = 0.4
+SAME_ERROR = 0.3  # Added to the similarity of the one topic with the same error; less when many have it.
+CLOSE, MOST_WORDS = 0.75, 8  # The least product of similarity and shared words (up to so many) that is close.
 FAR_BEHIND = 0.3  # Topics that score less than this share of the best are left out.
 VOTERS = 50  # The most similar topics, whose links count as votes.
 VOTE = 0.25
@@ -57,7 +56,9 @@ class RelatedTopics:
 
     def __init__(self, tables: Tables, topics: pd.DataFrame, questions: Sequence[Question]) -> None:
         self._questions = questions
-        texts = pd.DataFrame([(q.title, q.text, q.code) for q in questions], columns=["title", "text", "code"])
+        texts = pd.DataFrame(
+            [(q.title, q.text, q.code) for q in questions], columns=["title", "text", "code"]
+        )
         counts = count_terms(texts["title"], texts)
         self._terms = counts.vocabulary
         idf, self._postings = _postings(tables, counts.vocabulary, len(topics))
@@ -65,15 +66,14 @@ class RelatedTopics:
         self._links, self._prior = _links_and_prior(tables, topics)
 
     def match(self, number: int, same_error: pd.DataFrame) -> Match:
-        """Match one question of the batch. `same_error` has the `id` and topic `row` of its errors' reports."""
+        """Match one question of the batch. `same_error` has the `id` and topic `row` of its errors."""
         query = self._queries[[number]].tocoo()
         overlap = (sparse.diags_array(query.data) @ self._postings[query.col]).T.tocsr()
         similarity = overlap.sum(axis=1)
-        self.dbg = (similarity.max(), ((overlap > 0) @ query.data**2)[np.argsort(-similarity)[:10]].max(), np.diff(overlap.indptr)[np.argsort(-similarity)[:10]].max())
         error_bonus = np.zeros(len(similarity))
         spread = same_error.groupby("id")["row"].transform("size").to_numpy(float)
         np.maximum.at(error_bonus, same_error["row"].to_numpy(np.int64), SAME_ERROR / spread**0.25)
-        is_close = error_bonus.any() or similarity.max() >= CLOSE
+        is_close = error_bonus.any() or _any_close(similarity, np.diff(overlap.indptr), query.nnz)
         similarity += error_bonus
         closeness = similarity / similarity.max() if is_close else np.zeros(len(similarity))
 
@@ -86,8 +86,15 @@ class RelatedTopics:
         return Match(closeness, scores, ranked, error_bonus > 0, votes > 0, overlap, words)
 
 
+def _any_close(similarity: np.ndarray, shared: np.ndarray, asked: int) -> bool:
+    """Whether a topic holds every word asked, or enough of them that the likeness is no accident."""
+    return bool(
+        asked and (shared.max() == asked or (similarity * shared.clip(max=MOST_WORDS)).max() >= CLOSE)
+    )
+
+
 def _postings(tables: Tables, wanted: pd.Index, size: int) -> tuple[np.ndarray, sparse.csr_array]:
-    """The rarity of each wanted term, and a matrix of those terms by topics. An unknown term is the rarest."""
+    """The rarity of each wanted term, and a matrix of those terms by topics. Unknown terms are rarest."""
     vocabulary = tables.arrow(SEARCH_INDEX, ["term"])["term"]
     is_wanted = pc.is_in(vocabulary, pa.array(wanted, vocabulary.type)).to_numpy()
     known = tables.take(SEARCH_INDEX, np.flatnonzero(is_wanted), ["term", "idf", "rows", "weights"])

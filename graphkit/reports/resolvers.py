@@ -7,7 +7,7 @@ from datetime import date, datetime
 import pandas as pd
 
 from graphkit.analysis.resolvers import rank_resolvers
-from graphkit.exceptions import BadInput
+from graphkit.exceptions import BadOption
 from graphkit.store import Tables
 
 Moment = str | date | datetime
@@ -45,9 +45,9 @@ def _basis(ranking: pd.DataFrame, has_authors: bool) -> str:
     if ranking.empty:
         return "Nobody answered anyone else here."
     if ranking["accepted"].any():
-        return "Score: 1 for each accepted answer to someone else, plus the confidence of each inferred solution."
+        return "Score: 1 for an accepted answer to someone else, plus the confidence of an inferred one."
     if ranking["inferred"].any():
-        return "No answers here are marked as solutions, so the score rests on solutions inferred from the threads."
+        return "No answers are marked here, so the score rests on solutions inferred from the threads."
     return "No solutions here are marked or could be inferred, so the ranking rests on topics answered."
 
 
@@ -70,5 +70,5 @@ def _span(moment: Moment) -> tuple[pd.Timestamp, pd.Timestamp]:
             return period.start_time.tz_localize("UTC"), period.end_time.tz_localize("UTC")
         instant = pd.to_datetime(datetime.fromisoformat(text), utc=True)
     except ValueError:
-        raise BadInput(f"“{text}” is not a date. Write it as 2024, 2024-06 or 2024-06-30.") from None
+        raise BadOption(f"“{text}” is not a date. Write it as 2024, 2024-06 or 2024-06-30.") from None
     return instant, instant

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from graphkit.frames import lookup
-from graphkit.tables.links import resolve_links
+from graphkit.tables.links import reflected, resolve_links
 from graphkit.tables.merge import Merged, explode
 from graphkit.tables.quotes import quoted_posts
 from graphkit.tables.users import author_ids, mentioned_ids, user_table
@@ -36,9 +36,9 @@ class Forum:
 def resolve(merged: Merged, base_url: str | None) -> Forum:
     """Turn names into users, addresses into topics and links, and quotes into posts."""
     posts = merged.posts.assign(author_id=author_ids(merged.posts))
-    hrefs, mentions, quotes, internal, errors = (
+    hrefs, mentions, quotes, internal, incoming, errors = (
         explode(merged.parts, part, posts["id"], "source")
-        for part in ("hrefs", "mentions", "quotes", "internal", "errors")
+        for part in ("hrefs", "mentions", "quotes", "internal", "incoming", "errors")
     )
     mentions["target"] = mentioned_ids(mentions["item"], posts)
     users = user_table(posts, mentions)
@@ -50,7 +50,9 @@ def resolve(merged: Merged, base_url: str | None) -> Forum:
 
     links = resolve_links(hrefs, internal["item"].unique().tolist(), topics, posts, base_url)
     quoted_topics = quotes[["source", "topic_id"]].dropna().rename(columns={"topic_id": "target"})
-    references = pd.concat([links.references, quoted_topics]).drop_duplicates(["source", "target"])
+    references = pd.concat([links.references, quoted_topics, reflected(incoming, posts)]).drop_duplicates(
+        ["source", "target"]
+    )
     references = references[references["target"] != lookup(posts, "topic_id", references["source"]).array]
 
     in_titles = merged.title_errors.assign(source=lookup(topics, "root_id", merged.title_errors["topic_id"]))

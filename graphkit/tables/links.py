@@ -57,6 +57,16 @@ def resolve_links(
     return Links(base_url, pages, links_to.drop_duplicates(), references)
 
 
+def reflected(incoming: pd.DataFrame, posts: pd.DataFrame) -> pd.DataFrame:
+    """The references that `incoming` links (`source`, `item`) tell of, if the dump has the linking post."""
+    paths = [(address := urls.parse(url)) and urls.topic_path(address.path) for url in incoming["item"]]
+    places = [(path.topic_id, path.post_number or 1) if path else (None, None) for path in paths]
+    linking = pd.DataFrame(places, columns=["topic_id", "post_number"], dtype="Int64")
+    linking["target"] = lookup(posts, "topic_id", incoming["source"])
+    shown = posts.loc[~posts["hidden"], ["topic_id", "post_number", "id"]].rename(columns={"id": "source"})
+    return linking.merge(shown, on=["topic_id", "post_number"])[["source", "target"]]
+
+
 def _own_sites(
     addresses: Iterable[urls.Address], internal: Iterable[str], topics: pd.DataFrame
 ) -> Counter[str]:

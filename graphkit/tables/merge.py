@@ -54,7 +54,7 @@ def merge(topics_seen: pa.Table, posts_seen: pa.Table) -> Merged:
     topics["complete"] = _completeness(topics, sightings, topics_seen, every_post)
     titled = sightings.dropna(subset="title").drop_duplicates("id", keep="last")
     title_errors = explode(topics_seen.take(titled["row"].to_numpy()), "errors", titled["id"], "topic_id")
-    parts = posts_seen.select(["hrefs", "mentions", "quotes", "internal", "errors"]).take(rows)
+    parts = posts_seen.select(["hrefs", "mentions", "quotes", "internal", "incoming", "errors"]).take(rows)
     return Merged(topics, posts, parts, title_errors, left_out)
 
 

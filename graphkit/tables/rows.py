@@ -66,6 +66,7 @@ class PostRow(NamedTuple):
     mentions: list[str]
     quotes: list[Quote]
     internal: list[str]  # Addresses that the forum itself calls its own.
+    incoming: list[str]  # Those among them that link to this post.
     errors: list[Found]
 
 
@@ -150,6 +151,7 @@ def _post_row(post: PostRecord, topic: TopicRow, body: Body, config: Config) -> 
         mentions=body.mentions,
         quotes=body.quotes,
         internal=[link.url for link in post.links if link.internal],
+        incoming=[link.url for link in post.links if link.reflection],
         errors=_errors(config, body.text, body.code),
     )
 

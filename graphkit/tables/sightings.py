@@ -25,7 +25,7 @@ _TYPES = {
     **dict.fromkeys(("created_at", "updated_at"), _TIME),
     **dict.fromkeys(("closed", "private", "hidden"), pa.bool_()),
     **dict.fromkeys(("stream", "accepted"), pa.list_(_INT)),
-    **dict.fromkeys(("hrefs", "mentions", "internal"), pa.list_(_TEXT)),
+    **dict.fromkeys(("hrefs", "mentions", "internal", "incoming"), pa.list_(_TEXT)),
     "quotes": pa.list_(_QUOTE),
     "errors": pa.list_(_ERROR),
 }

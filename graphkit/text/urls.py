@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from graphkit.exceptions import BadInput
+from graphkit.exceptions import BadOption
 
 _ADDRESS = re.compile(
     r"(?:(?:(?P<scheme>https?):)?//(?:[^/?#@]*@)?(?P<host>[^/?#\s]+)|(?=/))"
@@ -15,7 +15,7 @@ _ADDRESS = re.compile(
 )
 _TOPIC_PATH = re.compile(
     r"(?P<folder>(?:/[^/]+)*?)/(?:p/(?P<post>\d{1,15})(?:/\d+)?"
-    r"|[tn]/(?:(?P<id_alone>\d{1,15})(?:/\d+)?|(?P<slug>[^/]+?)(?:/(?P<id>\d{1,15})(?:/\d+)?)?))"
+    r"|[tn]/(?:(?:(?P<slug>[^/]+)/)??(?P<id>\d{1,15})(?:/(?P<number>\d{1,15}))?|(?P<slug_alone>[^/]+?)))"
     r"(?:/last|/summary|/print)?(?:\.json)?/?"
 )
 _MEDIA = re.compile(
@@ -59,6 +59,7 @@ class TopicPath(NamedTuple):
     folder: str
     topic_id: int | None
     slug: str | None
+    post_number: int | None
     post_id: int | None
 
 
@@ -80,20 +81,16 @@ def topic_path(path: str) -> TopicPath | None:
     """Read any of Discourse's spellings of a topic's path.
 
     >>> topic_path("/forum/t/out-of-memory/12/3")
-    TopicPath(folder='/forum', topic_id=12, slug='out-of-memory', post_id=None)
+    TopicPath(folder='/forum', topic_id=12, slug='out-of-memory', post_number=3, post_id=None)
     >>> topic_path("/t/12/3").topic_id, topic_path("/p/77").post_id
     (12, 77)
     """
     found = _TOPIC_PATH.fullmatch(path)
     if not found:
         return None
-    topic_id, post_id, slug = found["id"] or found["id_alone"], found["post"], found["slug"]
-    return TopicPath(
-        found["folder"],
-        int(topic_id) if topic_id else None,
-        slug and unquote(slug),
-        int(post_id) if post_id else None,
-    )
+    topic_id, number, post_id = (int(n) if n else None for n in found.group("id", "number", "post"))
+    slug = found["slug"] or found["slug_alone"]
+    return TopicPath(found["folder"], topic_id, slug and unquote(slug), number, post_id)
 
 
 def base_url(given: str) -> str:
@@ -110,5 +107,5 @@ def base_url(given: str) -> str:
     except ValueError:
         valid = False
     if not (address and valid):
-        raise BadInput("The base URL must be a web address, such as https://discuss.pytorch.org")
+        raise BadOption("The base URL must be a web address, such as https://discuss.pytorch.org")
     return f"{address.scheme}://{address.host}{address.path.rstrip('/')}"

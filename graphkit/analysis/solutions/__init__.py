@@ -31,7 +31,9 @@ def learn_weights(threads: Threads, features: pd.DataFrame, prior: np.ndarray, s
     if not examples.any():
         return prior
     topics = threads.topic.to_numpy()
-    return choice.fit(features.to_numpy()[examples], topics[examples], accepted.to_numpy()[examples], prior, strength)
+    return choice.fit(
+        features.to_numpy()[examples], topics[examples], accepted.to_numpy()[examples], prior, strength
+    )
 
 
 def best_candidates(threads: Threads, vectors: sparse.csr_array) -> pd.DataFrame:
@@ -48,7 +50,9 @@ def best_candidates(threads: Threads, vectors: sparse.csr_array) -> pd.DataFrame
     rows = np.flatnonzero(threads.is_reply & ~threads.per_topic(posts["accepted"], "max"))
     signs = evidence(threads)
     chosen = choice.chances(features.to_numpy()[rows], threads.topic.to_numpy()[rows], weights)
-    fixed = 1 / (1 + np.exp(-log_odds(signs)[rows])) * ~(posts["is_bot"] | posts["hidden"]).to_numpy(bool)[rows]
+    fixed = (
+        1 / (1 + np.exp(-log_odds(signs)[rows])) * ~(posts["is_bot"] | posts["hidden"]).to_numpy(bool)[rows]
+    )
     found = pd.DataFrame(
         {
             "row": rows,

@@ -53,19 +53,27 @@ def evidence(threads: Threads) -> list[Evidence]:
         Evidence("the asker says some of it works", 0.8, drew(threads.works) & ~confirmed & ~satisfied),
         Evidence("the asker reports the fix", 3.0, threads.own_fix & explains),
         Evidence("the asker's last word is thanks", 1.5, satisfied),
-        Evidence("someone else says it works", 1.6, threads.replied_to_by(answer & threads.works & cues["thanks"])),
+        Evidence(
+            "someone else says it works", 1.6, threads.replied_to_by(answer & threads.works & cues["thanks"])
+        ),
         Evidence("liked", 0.5, posts["likes"].fillna(0).astype(int) > 0),
         Evidence("it offers a remedy", 0.4, answer & offers & ~asks),
         Evidence("but it mostly asks", -1.6, answer & asks),
         Evidence("but the asker has more questions", -1.2, threads.own_fix & cues["question"]),
-        Evidence("but the asker says it still fails", -3.0, threads.last(bad_news) > threads.last(good_news).fillna(rows)),
-        Evidence("but the topic states no problem", -2.5, ~pd.Series(states_problem.to_numpy()[root_rows(posts)])),
+        Evidence(
+            "but the asker says it still fails",
+            -3.0,
+            threads.last(bad_news) > threads.last(good_news).fillna(rows),
+        ),
+        Evidence(
+            "but the topic states no problem", -2.5, ~pd.Series(states_problem.to_numpy()[root_rows(posts)])
+        ),
     ]
 
 
 def log_odds(signs: list[Evidence]) -> np.ndarray:
     """For each post, the sum of the signs that hold."""
-    return NO_EVIDENCE + np.sum([sign.weight * sign.holds.to_numpy(np.float32) for sign in signs], axis=0)
+    return np.asarray(NO_EVIDENCE + sum(sign.weight * sign.holds.to_numpy(np.float32) for sign in signs))
 
 
 def in_words(signs: list[Evidence], rows: np.ndarray) -> list[str]:

@@ -21,7 +21,9 @@ class Threads:
         self.is_reply = pd.Series(parents >= 0)
         self.follow_up = self.is_reply & posts["by_asker"]
         self.answer = self.is_reply & ~posts["by_asker"] & ~posts["is_bot"]
-        self.has_link = posts["id"].isin(forum.links_to["source"]) | posts["id"].isin(forum.references["source"])
+        self.has_link = posts["id"].isin(forum.links_to["source"]) | posts["id"].isin(
+            forum.references["source"]
+        )
         self.length = posts["text"].str.len() + posts["code"].str.len()
         self.own_fix = self.follow_up & cues["found_it"] & ~cues["still_fails"]
         # "I found it, and now it works" is no praise of the post before it.
