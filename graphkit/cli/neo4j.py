@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from graphkit.cli.output import note, print_record, print_rows, say, warn
 
 import graphkit
 from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, Format, FormatOption, GraphOption, OutOption
+from graphkit.cli.output import note, print_record, print_rows, say, warn
 
 if TYPE_CHECKING:
     from graphkit.backends.neo4j.server import Server
@@ -70,7 +70,7 @@ def status(
         fields = ("pid", "bolt_uri", "browser_url", "username", "password_file")
         record = {"running": bool(server), "home": home_folder(home), "contents": held and held.name.lower()}
         record |= {name: getattr(server, name, None) for name in fields}
-        print_record({name: str(v) if isinstance(v, Path) else v for name, v in record.items()}, format)
+        print_record(record, format)
     elif server and held:
         _describe(server)
         say(held.value.format(graph=graph))

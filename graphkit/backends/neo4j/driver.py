@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -34,18 +33,16 @@ class Login:
     database: str | None
     advice: str
 
-    @property
-    def address(self) -> str:
-        """The URI without any password that was written into it."""
-        return re.sub(r"(^|(?<=://))(?!\w[\w+]*://).*@", "", self.uri)
-
 
 @contextmanager
 def session(login: Login, *, write: bool) -> Iterator[neo4j.Session]:
     """An open session. Unless `write` is true, the server itself refuses any change."""
     try:
         with _driver(login) as driver:
-            driver.verify_connectivity()
+            try:
+                driver.verify_connectivity()
+            except ValueError as error:  # How the driver reports some failures to look up a host.
+                raise exceptions.ServiceUnavailable(error) from error
             mode = neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS
             with driver.session(database=login.database, default_access_mode=mode) as opened:
                 yield opened
@@ -53,37 +50,32 @@ def session(login: Login, *, write: bool) -> Iterator[neo4j.Session]:
         raise Neo4jFailed(_explain(error, login)) from error
     except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
         raise Unreachable(
-            f"Cannot reach Neo4j at {login.address}. Is it running, and are the address and scheme right?"
+            f"Cannot reach Neo4j at {login.uri}. Is it running, and are the address and scheme right?"
         ) from error
     except exceptions.DriverError as error:
-        raise Neo4jFailed(f"Neo4j at {login.address}: {_first_line(str(error))}") from error
+        raise Neo4jFailed(f"Neo4j at {login.uri}: {_first_line(str(error))}") from error
 
 
 def _driver(login: Login) -> neo4j.Driver:
-    try:
-        return neo4j.GraphDatabase.driver(
-            login.uri,
-            auth=(login.username, login.password) if login.password else None,
-            connection_timeout=_CONNECT_SECONDS,
-            connection_acquisition_timeout=2 * _CONNECT_SECONDS,
-            max_transaction_retry_time=_RETRY_SECONDS,
-            notifications_min_severity="OFF",
-            telemetry_disabled=True,
-        )
-    except (exceptions.ConfigurationError, ValueError):
-        raise Neo4jFailed(
-            "NEO4J_URI should look like bolt://HOST:7687 or neo4j+s://HOST, without a name or password."
-        ) from None  # The driver's message may repeat the URI.
+    return neo4j.GraphDatabase.driver(
+        login.uri,
+        auth=(login.username, login.password) if login.password else None,
+        connection_timeout=_CONNECT_SECONDS,
+        connection_acquisition_timeout=2 * _CONNECT_SECONDS,
+        max_transaction_retry_time=_RETRY_SECONDS,
+        notifications_min_severity="OFF",
+        telemetry_disabled=True,
+    )
 
 
 def _explain(error: exceptions.Neo4jError, login: Login) -> str:
     match (error.code or "").rpartition(".")[2]:
         case "Unauthorized" | "AuthenticationRateLimit":
-            return f"Neo4j at {login.address} refused the password of user {login.username}. {login.advice}"
+            return f"Neo4j at {login.uri} refused the password of user {login.username}. {login.advice}"
         case "CredentialsExpired":
-            return f"Neo4j at {login.address} wants a new password for {login.username}. Set one in Browser."
+            return f"Neo4j at {login.uri} wants a new password for {login.username}. Set one in Browser."
         case "DatabaseNotFound":
-            return f"Neo4j at {login.address} has no database {login.database}. Check NEO4J_DATABASE."
+            return f"Neo4j at {login.uri} has no database {login.database}. Check NEO4J_DATABASE."
         case "AccessMode":
             return "This query would change the database. Add --write to allow that."
         case "ParameterMissing":

@@ -65,7 +65,7 @@ def push(graph: Graph, *, home: Home = None, replace: bool = False, progress: bo
         other_forum = is_other_forum(opened, held, tables)
         if other_forum and not replace:
             raise Neo4jFailed(
-                f"Neo4j at {login.address} holds another forum ({held.forum or 'address unknown'}). "
+                f"Neo4j at {login.uri} holds another forum ({held.forum or 'address unknown'}). "
                 "Nothing was written. Add --replace to remove it, or use another database or --home."
             )
         writer = _Writer(opened)
@@ -84,7 +84,7 @@ def push(graph: Graph, *, home: Home = None, replace: bool = False, progress: bo
     nodes, relationships = (
         sum(counts[name] for name in names) for names in (schema.LABELS, schema.RELATIONSHIPS)
     )
-    return Pushed(login.address, nodes, relationships, writer.removed, kept)
+    return Pushed(login.uri, nodes, relationships, writer.removed, kept)
 
 
 class _Writer:
@@ -109,9 +109,8 @@ class _Writer:
             statement = statements.write(table)
             for rows in tables.batches(name, _BATCH_ROWS):
                 for batch in _halved_to_fit(rows):
-                    self.run(
-                        statement, build=tables.manifest.fingerprint, **statements.parameters(table, batch)
-                    )
+                    columns = statements.columns(table, batch)
+                    self.run(statement, build=tables.manifest.fingerprint, columns=columns)
                     advance(batch.num_rows)
 
     def remove_all_but(self, build: str) -> None:

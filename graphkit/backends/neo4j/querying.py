@@ -22,7 +22,6 @@ from graphkit.exceptions import Neo4jFailed
 
 _FILE_SUFFIXES = (".cypher", ".cql", ".cyp")
 _LARGEST_FILE = 16 << 20
-_INTEGERS = range(-(2**63), 2**63)
 
 
 def query(
@@ -46,7 +45,10 @@ def query(
         )
     text = found.taking(given)
     with session(find_login(home), write=write) as opened:
-        result = opened.run(text, given)
+        try:
+            result = opened.run(text, given)
+        except OverflowError as error:
+            raise Neo4jFailed("A parameter is too large for Neo4j's 64-bit integers.") from error
         columns, rows = result.keys(), result.values()
     return pd.DataFrame(
         {name: _column([plain(row[i], brief=brief) for row in rows]) for i, name in enumerate(columns)}
@@ -88,7 +90,7 @@ def read_parameters(found: Query, pairs: Iterable[tuple[str, str]]) -> dict[str,
             value = text if isinstance(default, str) else msgspec.json.decode(text)
         except (msgspec.DecodeError, RecursionError):
             value = text
-        if isinstance(default, int) and not (type(value) is int and value in _INTEGERS):
+        if isinstance(default, int) and type(value) is not int:
             raise Neo4jFailed(f"Parameter {name} must be a whole number, not {text!r}.")
         values[name] = value
     return values

@@ -32,7 +32,14 @@ _HOST = "127.0.0.1"
 _USERNAME = "neo4j"
 _START_SECONDS = 300
 _STOP_SECONDS = 120
-_OPENED_PACKAGES = ("java.nio", "java.io", "sun.nio.ch")  # As the stock launcher opens them.
+_JAVA_OPTIONS = (
+    *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
+    "-Dfile.encoding=UTF-8",
+    "-XX:+ExitOnOutOfMemoryError",
+    # A first push runs while Java still compiles the server. These two cut that work.
+    "-XX:+UseParallelGC",
+    "-XX:InlineSmallCode=500",
+)
 _SETTINGS = """\
 # Written by graphkit at every start.
 server.default_listen_address={host}
@@ -132,13 +139,10 @@ def down(home: Home = None) -> bool:
         return False
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(server.pid)
-        for stop in (process.terminate, process.kill):
-            stop()
-            deadline = time.monotonic() + _STOP_SECONDS
-            while time.monotonic() < deadline:
-                if process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1:
-                    return True
-                time.sleep(0.1)
+        process.terminate()
+        if not _ends(process):
+            process.kill()
+            _ends(process)
     return True
 
 
@@ -189,6 +193,16 @@ def _serves(pid: int, folder: Path) -> bool:
         return False
 
 
+def _ends(process: psutil.Process) -> bool:
+    """Wait for it. In a container without an init process, nobody collects it and it stays a zombie."""
+    deadline = time.monotonic() + _STOP_SECONDS
+    while time.monotonic() < deadline:
+        _, alive = psutil.wait_procs([process], timeout=0.2)
+        if not alive or (process.status() == psutil.STATUS_ZOMBIE and process.num_threads() <= 1):
+            return True
+    return False
+
+
 def _check_ports(start: _Start) -> None:
     if start.bolt_port == start.http_port:
         raise Neo4jFailed(f"--bolt-port and --http-port must differ; both are {start.bolt_port}.")
@@ -223,8 +237,7 @@ def _set_first_password(folder: Path, java: list[str]) -> None:
 
 
 def _launch(folder: Path, start: _Start, java: list[str]) -> Server:
-    options = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES]
-    options += [f"-Xmx{start.memory * 512}m", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8"]
+    options = [*_JAVA_OPTIONS, f"-Xmx{start.memory * 512}m"]
     arguments = [f"--home-dir={folder}", f"--config-dir={folder / 'conf'}"]
     process = _spawn(folder, [*java, *options, "org.neo4j.server.CommunityEntryPoint", *arguments])
     try:

@@ -11,7 +11,6 @@ A batch is one list a column, which is half the size of one map a row.
 
 from __future__ import annotations
 
-import hashlib
 from typing import Any
 
 import pyarrow as pa
@@ -21,16 +20,10 @@ from graphkit.schema import Label, Property, Relationship
 
 BOOKKEEPING = ("graphkit_id", "graphkit_build")
 
-_LONGEST_KEY = 1_000  # Characters. Neo4j indexes no value over 8 kB, and people paste longer addresses.
 
-
-def parameters(table: Label | Relationship, batch: pa.RecordBatch) -> dict[str, Any]:
-    """A batch as the `$keys` and `$columns` that `write` expects."""
-    keys = ("id",) if isinstance(table, Label) else ("source", "target")
-    return {
-        "keys": [[_key(value) for value in batch[name].to_pylist()] for name in keys],
-        "columns": {column.name: _values(column, batch[column.name]) for column in table.properties},
-    }
+def columns(table: Label | Relationship, batch: pa.RecordBatch) -> dict[str, Any]:
+    """A batch as the `$columns` that `write` expects."""
+    return {column.name: _values(column, batch[column.name]) for column in table.columns}
 
 
 def constraint(label: Label) -> str:
@@ -43,13 +36,13 @@ def constraint(label: Label) -> str:
 def write(table: Label | Relationship) -> str:
     """Create or update a batch. A null removes its property; properties that others added stay."""
     fields = ", ".join(["graphkit_build: $build", *map(_field, table.properties)])
-    rows = f"UNWIND range(0, size($keys[0]) - 1) AS i WITH i, {{{fields}}} AS row"
+    rows = f"UNWIND range(0, size($columns.{table.columns[0].name}) - 1) AS i WITH i, {{{fields}}} AS row"
     if isinstance(table, Label):
-        return f"{rows} MERGE (n:{table.name} {{graphkit_id: $keys[0][i]}}) SET n += row"
+        return f"{rows} MERGE (n:{table.name} {{graphkit_id: row.id}}) SET n += row"
     # MERGE would adopt a relationship of the same type that someone else made between the same nodes.
     return f"""{rows}
-        MATCH (a:{table.source.name} {{graphkit_id: $keys[0][i]}})
-        MATCH (b:{table.target.name} {{graphkit_id: $keys[1][i]}})
+        MATCH (a:{table.source.name} {{graphkit_id: $columns.source[i]}})
+        MATCH (b:{table.target.name} {{graphkit_id: $columns.target[i]}})
         OPTIONAL MATCH (a)-[old:{table.name}]->(b) WHERE old.graphkit_build IS NOT NULL
         SET old += row
         WITH a, b, row WHERE old IS NULL
@@ -89,9 +82,3 @@ def _values(column: Property, values: pa.Array) -> Any:
     if column.kind == "datetime":
         values = pc.strftime(values.cast(pa.timestamp(values.type.unit)), "%Y-%m-%dT%H:%M:%SZ")
     return values.to_pylist()
-
-
-def _key(value: int | str) -> int | str:
-    if isinstance(value, str) and len(value) > _LONGEST_KEY:
-        return hashlib.sha256(value.encode()).hexdigest()
-    return value
