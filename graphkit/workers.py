@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
@@ -9,8 +10,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import loky
 
@@ -60,8 +62,22 @@ def in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], workers: 
         return list(pool.map(function, jobs))
 
 
+@contextmanager
+def side_lane(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
+    """Yield a function that starts a job in a second thread, and returns the function that awaits its result.
+
+    With one worker the job runs when it is awaited.
+    """
+    lane = ThreadPoolExecutor(1)
+    try:
+        yield lambda job: job if workers == 1 else lane.submit(job).result
+    finally:
+        lane.shutdown(wait=False, cancel_futures=True)
+
+
 def _follow_parent() -> None:
     """Leave Ctrl-C to the parent, and exit if it is killed."""
+    gc.set_threshold(100_000)  # A job makes many small objects and few cycles.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = os.getppid()
 

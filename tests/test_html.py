@@ -48,7 +48,7 @@ def test_images_and_attachments_are_not_links_and_captions_are_not_text():
 
 
 def test_only_a_resolved_mention_of_a_person_counts():
-    html = '<a class="mention" href="/u/ada">@Ada</a> <a class="mention-group">@staff</a><span class="mention">@x'
+    html = '<a class="mention">@Ada</a> <a class="mention-group">@staff</a><span class="mention">@x'
     assert read_body(html).mentions == ["Ada"]
 
 

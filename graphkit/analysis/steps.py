@@ -18,25 +18,34 @@ from graphkit.analysis.vectors import post_vectors
 from graphkit.config import Config
 from graphkit.frames import lookup, positions
 from graphkit.tables.forum import Forum
+from graphkit.workers import side_lane
 
 Frames = dict[str, pd.DataFrame]
 
 
 def analyse(forum: Forum, config: Config, workers: int = 1, shown: bool = False) -> tuple[Frames, pa.Table]:
-    """The tables that analyses make or add to, by their names in the schema, and the search index."""
-    with progress.task("Analysing", 6, shown=shown) as advance:
+    """The tables that analyses make or add to, by their names in the schema, and the search index.
+
+    What topics are about and how their conversations went do not depend on each other, so they are worked
+    out side by side.
+    """
+    with progress.task("Analysing", 5, shown=shown) as advance, side_lane(workers) as start:
+        finding_errors = start(lambda: _errors(forum, config))
         counts = count_terms(forum.topics["title"], forum.posts, workers)
+        vectors = subject_vectors(counts, forum)
+        advance(1)
+        errors, reports = finding_errors()
+        finding_families = start(lambda: _families(forum, vectors, reports, workers))
+        index = search_index(counts, forum.posts)
         advance(1)
         found = _conversations(forum, counts, workers)
-        advance(2)
-        found |= _people(forum, found)
-        errors, reports = _errors(forum, config)
-        advance(1)
-        index = search_index(counts, forum.posts)
-        vectors = subject_vectors(counts, forum)
         del counts
-        found |= _families(forum, found, vectors, errors, reports, workers)
-        advance(2)
+        found |= _people(forum, found)
+        advance(1)
+        found |= finding_families()
+        advance(1)
+        found |= _groups(forum, found, errors, reports)
+        advance(1)
     return found, index
 
 
@@ -86,47 +95,41 @@ def _errors(forum: Forum, config: Config) -> tuple[pd.DataFrame, pd.DataFrame]:
     return errors, reports.assign(topic_id=lookup(forum.posts, "topic_id", reports["post_id"]))
 
 
-def _families(
-    forum: Forum,
-    found: Frames,
-    vectors: sparse.csr_array,
-    errors: pd.DataFrame,
-    reports: pd.DataFrame,
-    workers: int,
-) -> Frames:
-    """Similar topics, their clusters, and the outcomes of each cluster and error."""
+def _families(forum: Forum, vectors: sparse.csr_array, reports: pd.DataFrame, workers: int) -> Frames:
+    """Similar topics and their clusters."""
     ids = forum.topics["id"]
-    links = forum.references.assign(
-        topic_id=lookup(forum.posts, "topic_id", forum.references["source"]),
-        in_reply=lookup(forum.posts, "post_number", forum.references["source"]) > 1,
-    )
-    error_topics = reports.drop_duplicates(["id", "topic_id"])
+    reported = reports.drop_duplicates(["id", "topic_id"])
+    links = {
+        "source": lookup(forum.posts, "topic_row", forum.references["source"]),
+        "target": positions(ids, forum.references["target"]),
+    }
     similar = ties(
-        vectors,
-        error_topics.assign(row=positions(ids, error_topics["topic_id"])),
-        pd.DataFrame(
-            {"source": positions(ids, links["topic_id"]), "target": positions(ids, links["target"])}
-        ),
-        workers,
+        vectors, reported.assign(row=positions(ids, reported["topic_id"])), pd.DataFrame(links), workers
     )
     members = communities(similar, len(ids))
     similar = similar[similar["close"]]
-    members["source"] = ids.array.take(members["source"].to_numpy())
-    topics = found["Topic"].assign(cluster_id=lookup(members, "target", ids, key="source").astype("Int64"))
+    return {
+        "SIMILAR_TO": similar.assign(
+            source=ids.array[similar["source"]], target=ids.array[similar["target"]]
+        ),
+        "IN_CLUSTER": members.assign(source=ids.array[members["source"]]),
+    }
 
-    def outcomes_of(groups: pd.DataFrame) -> pd.DataFrame:
-        return outcomes.group_outcomes(groups, topics, found["ANSWERED"], forum.users)
 
-    cluster_outcomes = outcomes_of(members.rename(columns={"source": "topic_id", "target": "id"}))
+def _groups(forum: Forum, found: Frames, errors: pd.DataFrame, reports: pd.DataFrame) -> Frames:
+    """Each error and each cluster, with how its topics ended."""
+    members = found["IN_CLUSTER"].rename(columns={"source": "topic_id", "target": "id"})
+    cluster_ids = lookup(members, "id", forum.topics["id"], key="topic_id").astype("Int64")
+    topics = found["Topic"].assign(cluster_id=cluster_ids)
+    error_outcomes, cluster_outcomes = (
+        outcomes.group_outcomes(group, topics, found["ANSWERED"], forum.users)
+        for group in (reports.drop_duplicates(["id", "topic_id"]), members)
+    )
+    replies = forum.posts.loc[forum.posts["post_number"] > 1, ["id", "topic_id"]]
+    citations = forum.references.merge(replies, left_on="source", right_on="id")
     return {
         "Topic": topics,
-        "Error": summaries.describe_errors(errors, outcomes_of(error_topics), reports, topics),
-        "Cluster": summaries.describe_clusters(
-            cluster_outcomes, topics, errors, reports, links[links["in_reply"]]
-        ),
+        "Error": summaries.describe_errors(errors, error_outcomes, reports, topics),
+        "Cluster": summaries.describe_clusters(cluster_outcomes, topics, errors, reports, citations),
         "REPORTS": reports.rename(columns={"post_id": "source", "id": "target"}),
-        "SIMILAR_TO": similar.assign(
-            **{end: ids.array.take(similar[end].to_numpy()) for end in ("source", "target")}
-        ),
-        "IN_CLUSTER": members,
     }

@@ -20,7 +20,7 @@ _PARTS = ("errors", "topics", "experts")
 def ask(
     text: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TEXT]", help="An error or a question; - is standard input."),
+        typer.Argument(metavar="TEXT", help="An error or a question; - is standard input."),
     ] = None,
     batch: Annotated[
         Path | None, typer.Option(metavar="FILE", help="JSON Lines of id, title, body and username.")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _SUMMARY_ROWS = 5
 
 Inputs = Annotated[
-    list[str], typer.Argument(metavar="INPUT...", help="Files, folders or archives; - is standard input.")
+    list[str], typer.Argument(metavar="INPUT", help="Files, folders or archives; - is standard input.")
 ]
 BaseUrl = Annotated[
     str | None,

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from graphkit import progress, sources
 from graphkit.config import Config
-from graphkit.tables.rows import PostRow, TopicRow, read_piece
+from graphkit.tables.rows import Columns, PostRow, TopicRow, columns, read_piece
 from graphkit.workers import in_processes
 
 _INT, _TEXT, _TIME = pa.int64(), pa.large_string(), pa.timestamp("ms", tz="UTC")
@@ -43,14 +43,14 @@ class Sightings:
 
 def read_sightings(inputs: Sequence[Path | str], config: Config, workers: int, shown: bool) -> Sightings:
     """Stream the inputs through the worker processes. Only one piece's rows are Python objects at a time."""
-    topics, posts = [_table([], TopicRow._fields)], [_table([], PostRow._fields)]
+    topics, posts = ([_table(columns([], row._fields))] for row in (TopicRow, PostRow))
     notes, warnings = [], set()
     with progress.task("Reading", sources.input_size(inputs), shown=shown) as advance:
         for rows in in_processes(
             partial(read_piece, config=config), sources.pieces(inputs, advance), workers
         ):
-            topics.append(_table(rows.topics, TopicRow._fields))
-            posts.append(_table(rows.posts, PostRow._fields))
+            topics.append(_table(rows.topics))
+            posts.append(_table(rows.posts))
             notes.append(rows.notes)
             warnings.update(rows.warnings)
     summary = sources.summarise(notes)
@@ -59,8 +59,5 @@ def read_sightings(inputs: Sequence[Path | str], config: Config, workers: int, s
     )
 
 
-def _table(rows: Sequence[tuple[object, ...]], names: Sequence[str]) -> pa.Table:
-    columns = zip(*rows, strict=True) if rows else [()] * len(names)
-    return pa.table(
-        {name: pa.array(column, _TYPES[name]) for name, column in zip(names, columns, strict=True)}
-    )
+def _table(values: Columns) -> pa.Table:
+    return pa.table({name: pa.array(column, _TYPES[name]) for name, column in values.items()})

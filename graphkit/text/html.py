@@ -17,7 +17,7 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)[^<>]*>")
 _PLAIN_TAG = re.compile(r"</?(?:p|br|code|strong|em|b|i|ul|ol|li)>")
 _NEVER_NESTED = frozenset({"br", "img", "hr", "p", "li", "td", "th", "tr", "wbr", "source", "input"})
 _EMPTY_LINES = re.compile(r"\n\s*\n")
-_PARTS = "aside, pre, a, div.lightbox-wrapper, div[data-video-id], .elided, script, style"
+_NOT_PROSE = frozenset({"aside", "script", "style"})
 
 
 class Quote(NamedTuple):
@@ -64,19 +64,20 @@ def read_body(cooked: str) -> Body:
         return body
     code: list[str] = []
     removed: list[LexborNode] = []
-    inside_removed: set[int] = set()
-    for node in root.css(_PARTS):
-        if node.mem_id in inside_removed:
-            continue
-        if node.tag == "a":
-            _read_anchor(node, body)
-            continue
-        if node.tag == "pre":
+    waiting = [root]
+    while waiting:  # A plain walk in document order, which takes half the time of CSS selectors.
+        node = waiting.pop()
+        tag = node.tag
+        if tag == "pre":
             code.append(node.text().replace("\r\n", "\n").strip("\n"))
-        else:
+            removed.append(node)
+        elif tag in _NOT_PROSE or (tag in ("div", "details") and _is_embed(node)):
             _read_embed(node, body)
-        removed.append(node)
-        inside_removed.update(part.mem_id for part in node.css(_PARTS))
+            removed.append(node)
+        else:
+            if tag == "a":
+                _read_anchor(node, body)
+            waiting += [*node.iter()][::-1]
     for node in removed:
         node.decompose()
     return body._replace(text=_tidy(root.text()), code="\n\n".join(code))
@@ -97,19 +98,27 @@ def _read_anchor(node: LexborNode, body: Body) -> None:
         body.hrefs.append(href)
 
 
+def _is_embed(node: LexborNode) -> bool:
+    """Whether it is an image with its caption, a video, or the trimmed tail of an e-mail."""
+    attributes = node.attributes
+    classes = (attributes.get("class") or "").split()
+    return "lightbox-wrapper" in classes or "elided" in classes or "data-video-id" in attributes
+
+
 def _read_embed(node: LexborNode, body: Body) -> None:
     """Note the source of a quote, or the target of a link preview."""
     attributes = node.attributes
     classes = (attributes.get("class") or "").split()
     if "quote" in classes:
-        quoted = node.css_first("blockquote")
+        quoted = next((child for child in node.iter() if child.tag == "blockquote"), None)
         opening = quoted.text().strip().partition("\n")[0][:QUOTE_OPENING] if quoted else ""
         topic_id, post_number = (_number(attributes.get(key)) for key in ("data-topic", "data-post"))
         body.quotes.append(Quote(topic_id, post_number, attributes.get("data-username"), opening))
     elif "onebox" in classes or "data-video-id" in attributes:
-        anchor = node.css_first("h3 a[href], h4 a[href]") or node.css_first("a[href]")
-        if href := attributes.get("data-onebox-src") or (anchor and anchor.attributes["href"]):
+        if href := attributes.get("data-onebox-src"):
             body.hrefs.append(href)
+        elif anchor := node.css_first("h3 a[href], h4 a[href]") or node.css_first("a[href]"):
+            _read_anchor(anchor, body)
 
 
 def _number(text: str | None) -> int | None:

@@ -1,0 +1,69 @@
+"""The docs' examples run, their links lead somewhere, and their generated parts are current."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from docs import generate
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", ["schema", "commands", "python"])
+def test_reference_pages_match_the_code(name):
+    assert (ROOT / f"docs/{name}.md").read_text(encoding="utf-8") == generate.rendered(name), (
+        "run `make docs`"
+    )
+
+
+def test_the_tutorial_prints_what_it_says(cli):
+    steps = [
+        step
+        for block in blocks(ROOT / "docs/tutorial.md", "console")
+        for step in block.split("$ graphkit ")[1:]
+    ]
+    assert len(steps) > 5
+    for step in steps:
+        command, _, shown = step.partition("\n")
+        result = cli(*shlex.split(command), env={"COLUMNS": "200"})
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert result.exit_code == 0
+        assert doctest.OutputChecker().check_output(shown, result.stdout, flags), result.stdout
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted > 5
+    assert not result.failed
+
+
+def test_every_command_shown_in_a_shell_example_exists_with_its_options(cli):
+    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
+    examples = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("graphkit ")]
+    assert len(examples) > 15
+    for words in examples:
+        usage = cli(*words[: 2 if words[0] == "neo4j" else 1], "--help")
+        assert usage.exit_code == 0, words
+        assert all(word in usage.stdout for word in words if word.startswith("--")), words
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
+    ):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
