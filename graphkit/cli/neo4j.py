@@ -62,7 +62,7 @@ def status(
     """Say whether the local server is running, how to sign in, and what it holds."""
     from graphkit.backends import neo4j
     from graphkit.backends.neo4j.holding import contents
-    from graphkit.backends.neo4j.server import home_folder
+    from graphkit.backends.neo4j.home import home_folder
 
     server = neo4j.status(home)
     held = contents(server.login(), graph) if server else None

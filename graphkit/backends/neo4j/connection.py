@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from graphkit.backends.neo4j import server
 from graphkit.backends.neo4j.driver import Login
+from graphkit.backends.neo4j.home import Home, home_folder
 from graphkit.exceptions import Neo4jFailed
 
 _URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[0-9a-fA-F:.]+\])(:\d{1,5})?/?(\?[^@\s]*)?")
 _ADVICE = "Check NEO4J_USERNAME and NEO4J_PASSWORD."
 
 
-def find_login(home: server.Home = None) -> Login:
+def find_login(home: Home = None) -> Login:
     """Each variable that is set wins. The local server's password is never sent to NEO4J_URI."""
     if uri := os.environ.get("NEO4J_URI", "").strip():
         if not _URI.fullmatch(uri):  # It may hold a password, so the message does not repeat it.
@@ -26,7 +27,7 @@ def find_login(home: server.Home = None) -> Login:
         login = local.login()
     else:
         raise Neo4jFailed(
-            f"Neo4j is not running in {server.home_folder(home)}. "
+            f"Neo4j is not running in {home_folder(home)}. "
             "Start it with `graphkit neo4j up`, or set NEO4J_URI and NEO4J_PASSWORD."
         )
     if password := os.environ.get("NEO4J_PASSWORD"):

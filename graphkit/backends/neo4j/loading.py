@@ -19,7 +19,7 @@ from graphkit.backends.neo4j import library, statements
 from graphkit.backends.neo4j.connection import find_login
 from graphkit.backends.neo4j.driver import session
 from graphkit.backends.neo4j.holding import holding, is_other_forum
-from graphkit.backends.neo4j.server import Home
+from graphkit.backends.neo4j.home import Home
 from graphkit.exceptions import Neo4jFailed
 from graphkit.progress import Advance, task
 

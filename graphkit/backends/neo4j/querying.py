@@ -15,8 +15,8 @@ import pandas as pd
 
 from graphkit.backends.neo4j.connection import find_login
 from graphkit.backends.neo4j.driver import session
+from graphkit.backends.neo4j.home import Home
 from graphkit.backends.neo4j.library import Query, queries
-from graphkit.backends.neo4j.server import Home
 from graphkit.backends.neo4j.values import plain
 from graphkit.exceptions import Neo4jFailed
 

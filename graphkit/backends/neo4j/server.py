@@ -1,8 +1,4 @@
-"""A private Neo4j Community server on this machine, without Docker.
-
-All of it lives in one folder, its home: the data, the logs, the password, and `server.json`, which names
-the process and ports of the last start.
-"""
+"""A private Neo4j Community server on this machine, without Docker."""
 
 from __future__ import annotations
 
@@ -11,24 +7,27 @@ import secrets
 import socket
 import subprocess
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import msgspec
-import platformdirs
 import psutil
-from filelock import FileLock
 
 from graphkit.backends.neo4j import runtime
 from graphkit.backends.neo4j.driver import Login, Unreachable, session
+from graphkit.backends.neo4j.home import (
+    HOST,
+    Home,
+    Start,
+    configure,
+    home_folder,
+    last_start,
+    locked,
+    record_start,
+)
 from graphkit.exceptions import Neo4jFailed
 from graphkit.progress import task
 
-Home = str | os.PathLike[str] | None
-
-_HOST = "127.0.0.1"
 _USERNAME = "neo4j"
 _START_SECONDS = 300
 _STOP_SECONDS = 120
@@ -40,34 +39,6 @@ _JAVA_OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:InlineSmallCode=500",
 )
-_SETTINGS = """\
-# Written by graphkit at every start.
-server.default_listen_address={host}
-server.bolt.enabled=true
-server.bolt.listen_address={host}:{start.bolt_port}
-server.bolt.advertised_address={host}:{start.bolt_port}
-server.http.enabled=true
-server.http.listen_address={host}:{start.http_port}
-server.http.advertised_address={host}:{start.http_port}
-dbms.usage_report.enabled=false
-client.allow_telemetry=false
-# Even so, Browser would load analytics scripts and fonts from other hosts.
-dbms.security.http_static_content_security_policy_header=default-src 'self'; img-src 'self' data:; \
-style-src 'self' 'unsafe-inline'; connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'none'
-server.directories.import=import
-server.memory.pagecache.size={megabytes}m
-db.tx_log.preallocate=false
-db.tx_log.rotation.retention_policy=keep_none
-"""
-
-
-class _Start(msgspec.Struct):
-    """The content of `server.json`."""
-
-    pid: int | None = None
-    bolt_port: int = 7687
-    http_port: int = 7474
-    memory: int = 2
 
 
 @dataclass(frozen=True)
@@ -104,9 +75,9 @@ def up(
     the last start: at first, ports 7687 and 7474, and 2 GB.
     """
     folder = home_folder(home)
-    with _locked(folder):
-        last = _last_start(folder)
-        start = _Start(
+    with locked(folder):
+        last = last_start(folder)
+        start = Start(
             last.pid, bolt_port or last.bolt_port, http_port or last.http_port, memory or last.memory
         )
         if server := status(folder):
@@ -120,7 +91,7 @@ def up(
         _check_ports(start)
         java = [runtime.java(), "-cp", str(runtime.jars(progress=progress) / "*")]
         with task("Starting Neo4j", shown=progress):
-            _configure(folder, start)
+            configure(folder, start)
             _set_first_password(folder, java)
             return _launch(folder, start, java)
 
@@ -128,7 +99,7 @@ def up(
 def status(home: Home = None) -> Server | None:
     """The server that `up` started in this home, or None if it is not running."""
     folder = home_folder(home)
-    start = _last_start(folder)
+    start = last_start(folder)
     return _server(folder, start.pid, start) if start.pid and _serves(start.pid, folder) else None
 
 
@@ -146,42 +117,8 @@ def down(home: Home = None) -> bool:
     return True
 
 
-def home_folder(home: Home) -> Path:
-    """The given home, else GRAPHKIT_NEO4J_HOME, else a folder among the user's application data."""
-    chosen = (
-        home or os.environ.get("GRAPHKIT_NEO4J_HOME") or platformdirs.user_data_path("graphkit") / "neo4j"
-    )
-    return Path(chosen).expanduser().resolve()
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Keep a second `up` waiting, and refuse a folder where another server's files could be overwritten."""
-    lock = folder / "graphkit.lock"
-    taken = [name for name in ("conf", "data", "password", "server.json") if (folder / name).exists()]
-    marker = folder / ".graphkit"
-    if taken and not marker.exists():
-        raise Neo4jFailed(
-            f"{folder / taken[0]} is not graphkit's, so it was left alone. Choose another --home."
-        )
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        marker.touch()
-        with FileLock(lock):
-            yield
-    except OSError as error:
-        raise Neo4jFailed(f"Cannot start Neo4j: {error.filename or folder}: {error.strerror}.") from error
-
-
-def _last_start(folder: Path) -> _Start:
-    try:
-        return msgspec.json.decode((folder / "server.json").read_bytes(), type=_Start)
-    except (OSError, msgspec.DecodeError):
-        return _Start()
-
-
-def _server(folder: Path, pid: int, start: _Start) -> Server:
-    bolt, browser = f"bolt://{_HOST}:{start.bolt_port}", f"http://{_HOST}:{start.http_port}/browser/"
+def _server(folder: Path, pid: int, start: Start) -> Server:
+    bolt, browser = f"bolt://{HOST}:{start.bolt_port}", f"http://{HOST}:{start.http_port}/browser/"
     return Server(folder, pid, bolt, browser, _USERNAME, folder / "password")
 
 
@@ -203,22 +140,15 @@ def _ends(process: psutil.Process) -> bool:
     return False
 
 
-def _check_ports(start: _Start) -> None:
+def _check_ports(start: Start) -> None:
     if start.bolt_port == start.http_port:
         raise Neo4jFailed(f"--bolt-port and --http-port must differ; both are {start.bolt_port}.")
     for option, port in (("--bolt-port", start.bolt_port), ("--http-port", start.http_port)):
         try:
-            socket.create_server((_HOST, port)).close()
+            socket.create_server((HOST, port)).close()
         except OSError as error:
             cause = "reserved" if isinstance(error, PermissionError) else "in use"
             raise Neo4jFailed(f"Port {port} is {cause}. Choose another with {option}.") from error
-
-
-def _configure(folder: Path, start: _Start) -> None:
-    for name in ("conf", "data", "import", "logs", "web"):  # Without `web`, even empty, there is no Browser.
-        (folder / name).mkdir(mode=0o700, exist_ok=True)
-    settings = _SETTINGS.format(host=_HOST, start=start, megabytes=start.memory * 512)
-    (folder / "conf" / "neo4j.conf").write_text(settings, encoding="utf-8")
 
 
 def _set_first_password(folder: Path, java: list[str]) -> None:
@@ -236,13 +166,13 @@ def _set_first_password(folder: Path, java: list[str]) -> None:
         raise _failed(folder, "could not set its password")
 
 
-def _launch(folder: Path, start: _Start, java: list[str]) -> Server:
+def _launch(folder: Path, start: Start, java: list[str]) -> Server:
     options = [*_JAVA_OPTIONS, f"-Xmx{start.memory * 512}m"]
     arguments = [f"--home-dir={folder}", f"--config-dir={folder / 'conf'}"]
     process = _spawn(folder, [*java, *options, "org.neo4j.server.CommunityEntryPoint", *arguments])
     try:
         start.pid = process.pid
-        (folder / "server.json").write_bytes(msgspec.json.encode(start))
+        record_start(folder, start)
         server = _server(folder, process.pid, start)
         _wait_for_bolt(server)
     except BaseException:
