@@ -5,8 +5,9 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Iterator
+from enum import EnumType
 from pathlib import Path
-from typing import Any
+from typing import Literal, get_args, get_origin
 
 import typer
 
@@ -32,27 +33,28 @@ def schema_page() -> Iterator[str]:
                 yield "\n".join(["| Property | Type | Meaning |", "|---|---|---|", *rows])
 
 
-def commands_page(group: Any = None, prefix: str = "graphkit") -> Iterator[str]:
-    group = group or typer.main.get_command(app)
-    for name, command in group.commands.items():
-        if hasattr(command, "commands"):
-            yield from commands_page(command, f"{prefix} {name}")
-            continue
-        yield f"## {prefix} {name}"
-        yield re.sub(
-            r"(?m)^Example: (.*)", r"```sh\n\1\n```", inspect.cleandoc(command.help).replace("\b\n", "")
+def commands_page(group: typer.Typer = app, prefix: str = "graphkit") -> Iterator[str]:
+    for command in group.registered_commands:
+        yield f"## {prefix} {command.callback.__name__}"
+        yield re.sub(r"(?m)^Example: (.*)", r"```sh\n\1\n```", inspect.getdoc(command.callback))
+        parameters = inspect.signature(command.callback, eval_str=True).parameters.values()
+        rows = (
+            _option_row(parameter) for parameter in parameters if not get_args(parameter.annotation)[1].hidden
         )
-        rows = (_parameter_row(parameter) for parameter in command.params if not parameter.hidden)
         yield "\n".join(["| Option | Meaning | Default |", "|---|---|---|", *rows])
+    for subgroup in group.registered_groups:
+        yield from commands_page(subgroup.typer_instance, f"{prefix} {subgroup.name}")
 
 
-def _parameter_row(parameter: Any) -> str:
-    choices = "|".join(map(str, getattr(parameter.type, "choices", ())))
-    names = [name for name in parameter.opts if name.startswith("-")]
-    usage = " ".join([*names, parameter.metavar or choices]).strip().replace("|", "\\|")
-    meaning, _, stated = (parameter.help or "").partition(" [default: ")
-    default = stated.rstrip("]") or ("" if parameter.default in (None, False) else f"`{parameter.default}`")
-    return f"| `{usage}` | {meaning} | {default} |"
+def _option_row(parameter: inspect.Parameter) -> str:
+    kind, option = get_args(parameter.annotation)
+    flag = option.default if isinstance(option.default, str) else "--" + parameter.name.replace("_", "-")
+    choices = kind if isinstance(kind, EnumType) else get_args(kind) if get_origin(kind) is Literal else ()
+    usage = [flag] * isinstance(option, typer.models.OptionInfo) + [option.metavar or "|".join(choices)]
+    given = "" if parameter.default in (None, False, parameter.empty) else f"`{parameter.default}`"
+    default = option.show_default if isinstance(option.show_default, str) else given
+    cells = (f"`{' '.join(usage).strip()}`", option.help, default)
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
 def python_page() -> Iterator[str]:

@@ -28,10 +28,10 @@ def pagerank(adjacency: sparse.csr_array) -> np.ndarray:
     size = adjacency.shape[0]
     exits = adjacency.sum(axis=1)
     step = (sparse.diags_array(1 / np.where(exits > 0, exits, 1)) @ adjacency).T.tocsr()
-    rank: np.ndarray = np.ones(size) / max(size, 1)
+    rank = np.ones(size) / max(size, 1)
     for _ in range(130):  # The error shrinks by DAMPING each time, here to below 1e-9.
         rank = DAMPING * (step @ rank) + (DAMPING * rank[exits == 0].sum() + 1 - DAMPING) / max(size, 1)
-    return rank
+    return np.asarray(rank)
 
 
 def betweenness(adjacency: sparse.csr_array, pivots: int = PIVOTS, seed: int = 0) -> np.ndarray:

@@ -27,7 +27,7 @@ BaseUrl = Annotated[
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on damaged input instead of warning.")]
 Config = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Error patterns of your own.")]
 Workers = Annotated[
-    int | None, typer.Option("--workers", min=1, metavar="N", help="Cores to use. [default: all]")
+    int | None, typer.Option("--workers", min=1, metavar="N", help="Cores to use.", show_default="all")
 ]
 
 

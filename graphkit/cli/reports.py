@@ -66,7 +66,7 @@ def solutions(
     min_confidence: Annotated[
         float | None,
         typer.Option(
-            min=0, max=1, metavar="X", help="0 lists the best candidate of every topic. [default: 0.5]"
+            min=0, max=1, metavar="X", help="0 lists the best candidate of every topic.", show_default="0.5"
         ),
     ] = None,
     graph: GraphOption = DEFAULT_GRAPH,
