@@ -73,6 +73,7 @@ def test_signatures_read_like_the_error(line, signature):
         "-- Could NOT find Quill (missing: QUILL_DIR)",
         "make[2]: *** [Makefile:12: all] Error 2",
         "pen.py:3: DeprecationWarning: dip() is going away",
+        "[ERROR] See the pen's log for the error message",
     ],
 )
 def test_source_code_prose_and_noise_report_nothing(text):

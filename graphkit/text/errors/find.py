@@ -33,6 +33,7 @@ _NOISE = re.compile(
     r"Traceback|During handling|The above exception|Configuring incomplete|recipe for target"
     r"|^(?:\S*make\S*|ninja): |errors? (?:generated|emitted)|[Cc]ompilation terminated|standard error$"
     r"|following (?:error|exception)s?$|completed with errors$|^Errors? occurred$|^exit code"
+    r"|^(?:Please s|[Ss])ee .{0,30}\b(?:console|logs?|output|above|below)\b"
 )
 _FROM_BUILD = re.compile(r"rror\s[A-Z]+\d|undefined reference|referenced from|[\d)|]:? ?(?:fatal )?error ?:")
 # Where the exception follows its `raise` in a traceback that has lost its line ends.
