@@ -71,11 +71,18 @@ class Graph:
         return resolvers.resolvers(self.tables, topic_ids, since, until)
 
     def chains(
-        self, topic: int | str | None = None, *, to_solution: bool = False, limit: int = 0
+        self,
+        topic: int | str | None = None,
+        *,
+        to_solution: bool = False,
+        one_per_topic: bool = False,
+        limit: int = 0,
     ) -> pd.DataFrame:
         """Reply paths from a question to a leaf (or `to_solution`), longest first; `limit` 0 gives all."""
         topic_id = None if topic is None else lookup.topic_id(self.tables, topic)
-        return chains.chains(self.tables, topic_id, to_solution=to_solution, limit=limit)
+        return chains.chains(
+            self.tables, topic_id, to_solution=to_solution, one_per_topic=one_per_topic, limit=limit
+        )
 
     def thread(self, topic: int | str) -> pd.DataFrame:
         """The posts of one topic, given by id or address, in the order of its reply tree."""

@@ -82,7 +82,7 @@ USER = Label(
         Property("self_solved", "int", "Own topics in which their own post was accepted."),
         Property("topics_answered", "int", "Other people's topics they replied in."),
         Property("people_helped", "int", "Different askers of those topics."),
-        Property("solve_rate", "float", "`(accepted + inferred) / (topics_answered + 10)`."),
+        Property("solve_rate", "float", "`(accepted + inferred) / (topics_answered + 20)`."),
         Property("median_hours_to_answer", "float", "From a question to their first reply."),
         Property("pagerank", "float", "On the help network; rank flows from asker to answerer."),
         Property("betweenness", "float", "On the help network, normalised."),

@@ -57,6 +57,7 @@ def test_chains_run_from_the_question_to_each_leaf_longest_first(tmp_path):
         [[1, 2, 4], ["ada", "bo", "ada"], True],
         [[1, 3], ["ada", "cy"], False],
     ]
+    assert graph.chains(one_per_topic=True)["post_numbers"].tolist() == [[1, 2, 4]]
     assert graph.chains(1, to_solution=True)["post_numbers"].tolist() == [[1, 2]]
     assert graph.thread(1)[["post_number", "leads_to_solution"]].to_numpy().tolist() == [
         *([1, True], [2, True], [4, False], [3, False])

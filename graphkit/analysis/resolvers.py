@@ -7,7 +7,7 @@ import pandas as pd
 
 from graphkit.frames import hours_between, lookup
 
-UNPROVEN = 10  # Failures that everyone starts with, so that two out of two is no record.
+UNPROVEN = 20  # Failures that everyone starts with, so that two out of two is no record.
 
 
 def answers(topics: pd.DataFrame, posts: pd.DataFrame, solved_by: pd.DataFrame) -> pd.DataFrame:

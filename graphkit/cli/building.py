@@ -120,7 +120,7 @@ def _print_summary(built: Graph) -> None:
         ("Key resolvers", ranking, columns.RESOLVERS[1:8]),
         ("Most reported errors", built.errors(), columns.ERRORS[1:6]),
         ("Clusters", clusters if len(clusters) else built.clusters(all=True), columns.CLUSTERS[:6]),
-        ("Longest reply chains", built.chains(limit=3), columns.CHAINS[:4]),
+        ("Longest reply chains", built.chains(one_per_topic=True, limit=_SUMMARY_ROWS), columns.CHAINS[:4]),
     )
     for heading, rows, shown in sections:
         say(f"\n{heading}" + (": none" if rows.empty else ""))

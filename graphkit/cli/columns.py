@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from graphkit.cli.output import Column
 
-_CHAIN_ENDS = 4
+_CHAIN_ENDS = 3
 
 
 def duration(hours: float) -> str:
@@ -72,6 +72,7 @@ CLUSTERS = [
     Column("id"),
     Column("label"),
     *_OUTCOMES[:4],
+    Column("error_topics", "with errors", spare=True),
     Column("main_errors", "main error", lambda errors: errors[0] if errors else "-", spare=True),
     *_OUTCOMES[4:],
     Column("cited_fix_topic_id", "cited fix", spare=True),

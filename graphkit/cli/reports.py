@@ -47,6 +47,9 @@ def resolvers(
 def chains(
     topic: Annotated[str | None, typer.Option(metavar="ID", help="One topic, by id or address.")] = None,
     to_solution: Annotated[bool, typer.Option("--to-solution", help="End chains at the solution.")] = False,
+    one_per_topic: Annotated[
+        bool, typer.Option("--one-per-topic", help="Only each topic's longest.")
+    ] = False,
     graph: GraphOption = DEFAULT_GRAPH,
     format: FormatOption = Format.TABLE,
     limit: LimitOption = DEFAULT_LIMIT,
@@ -59,7 +62,8 @@ def chains(
     if topic is not None and format is Format.TABLE and not to_solution:
         print_tree(forum.thread(topic))
     else:
-        print_rows(forum.chains(topic, to_solution=to_solution, limit=limit), format, limit, columns.CHAINS)
+        found = forum.chains(topic, to_solution=to_solution, one_per_topic=one_per_topic, limit=limit)
+        print_rows(found, format, limit, columns.CHAINS)
 
 
 def solutions(

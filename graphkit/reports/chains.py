@@ -13,7 +13,7 @@ _TREE = ["id", "topic_id", "post_number", "parent_number", "depth", "username", 
 
 
 def chains(
-    tables: Tables, topic_id: int | None = None, *, to_solution: bool = False, limit: int = 0
+    tables: Tables, topic_id: int | None, *, to_solution: bool, one_per_topic: bool, limit: int
 ) -> pd.DataFrame:
     """Paths from a question to each reply that nobody answered, longest first.
 
@@ -24,6 +24,7 @@ def chains(
     solving = lookup(tables.frame("SOLVED_BY", ["target", "basis"]), "basis", posts["id"], key="target")
     is_end = solving.notna() if to_solution else ~np.isin(np.arange(len(posts)), parents)
     ends = posts[is_end & (parents >= 0)].sort_values("depth", ascending=False, kind="stable")
+    ends = ends.drop_duplicates("topic_id") if one_per_topic else ends
     total, ends = len(ends), ends.iloc[: limit or None].reset_index()
 
     parent_list = parents.tolist()

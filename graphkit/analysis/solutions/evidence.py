@@ -13,6 +13,7 @@ from graphkit.analysis.solutions.features import Threads
 NO_EVIDENCE = -1.4  # The log-odds of a reply that nobody reacts to.
 
 _BARE = 50  # Characters in which a post cannot say how anything was fixed.
+_DISCUSSION = 40  # Posts beyond which a thread is seldom about one problem.
 _BRIEF = 300  # Beyond this, thanks and good news are mostly the opening of a further question.
 
 
@@ -65,6 +66,7 @@ def evidence(threads: Threads) -> list[Evidence]:
             -3.0,
             threads.last(bad_news) > threads.last(good_news).fillna(rows),
         ),
+        Evidence("but the thread is a long discussion", -2.0, threads.per_topic(rows, "size") > _DISCUSSION),
         Evidence(
             "but the topic states no problem", -2.5, ~pd.Series(states_problem.to_numpy()[root_rows(posts)])
         ),
