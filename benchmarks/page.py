@@ -37,7 +37,8 @@ VISITED = f"""async (address) => {{
     const start = performance.now();
     await new Promise((done) => {{ addEventListener("hashchange", done); location.hash = address; }});
     {READY}
-    return (performance.now() - start) / 1000;
+    const isHeld = document.querySelector("h1").textContent !== "Not on this page";
+    return isHeld ? (performance.now() - start) / 1000 : null;
 }}"""
 
 
@@ -69,14 +70,16 @@ def write_baseline(path: Path) -> Path:
 
 
 def timings(browser: Browser, path: Path, views: dict[str, str]) -> dict[str, float]:
-    """The median seconds to open the page in a fresh tab, and then each view."""
+    """The median seconds to open the page in a fresh tab, and then each view that it holds."""
     runs = []
     for _ in range(RUNS):
         with browser.new_page(offline=True, viewport={"width": 1360, "height": 860}) as page:
             page.goto(path.as_uri())
             opened = {"open": page.evaluate(OPENED)}
             runs.append(opened | {name: page.evaluate(VISITED, address) for name, address in views.items()})
-    return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+    return {
+        name: statistics.median(run[name] for run in runs) for name, seconds in runs[0].items() if seconds
+    }
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ def main() -> None:
         thread = topics[topics["status"] == "inferred"].nlargest(1, "posts")["id"].item()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, view, theme, height in (
-            ("explorer", "overview", "light", 1090),
+            ("explorer", "overview", "light", 1118),
             ("clusters", "clusters", "light", 830),
             ("resolvers", "resolvers", "dark", 900),
             ("thread", f"threads/{thread}", "light", 1000),

@@ -81,7 +81,7 @@ def _rewritten_batch(
     )
     topic = {"Post": "topic_id", "Topic": "id", "SOLVED_BY": "source"}.get(model.name)
     topics = batch[topic].to_pylist() if topic else [None] * batch.num_rows
-    columns = dict(zip(batch.column_names, batch.columns, strict=True))
+    columns = {column.name: batch[column.name] for column in model.columns}
     for name, kind, _ in model.columns:
         if kind not in ("string", "strings") or name in _VOCABULARY or owners.get(name) is schema.ERROR:
             continue

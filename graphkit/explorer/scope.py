@@ -37,6 +37,7 @@ WHOLE = Limits(
 FOCUSED = Limits(topics=300, posts=2_500, thread=200, errors=200, clusters=50, people=600, characters=600_000)
 THREAD = FOCUSED._replace(thread=1_000)
 GAPS_OF_A_KIND = 100
+NEWEST = 3_000  # Topics kept whether or not they report an error.
 FIXES = 3  # Of every error and cluster, kept before any other of its topics.
 
 
@@ -100,6 +101,7 @@ def _whole(forum: Forum) -> Scope:
         gaps["fix_topic_id"],
         fixes_of_clusters.head(FIXES)["id"],
         fixes_of_errors.head(FIXES)["id"],
+        newest.head(NEWEST),
         newest[newest.isin(reported["topic_id"])],
         newest,
     ]

@@ -2,15 +2,15 @@
 // it holds the signature's rarer words, in the same order, whatever numbers and paths stand between them.
 
 const LONGEST_QUERY = 20_000;
+const LEAST_SHARE = 0.3; // Of an entry, that a pasted text must hold.
 const KEYWORDS = 6; // A query of up to so many words is typed, and every word must match.
 
+function folded(text) {
+  return text.normalize("NFKC").toLowerCase();
+}
+
 function words(text) {
-  return (
-    text
-      .normalize("NFKC")
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
-  );
+  return text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
 /** Words, and pairs of neighbours. Numbers do not part two words, since a signature masks them. */
@@ -25,48 +25,45 @@ function termsOf(text) {
  * With `typedOnly`, an item is not found for merely standing somewhere in a pasted text.
  */
 export function searcher(items, textsOf, typedOnly = false) {
-  const entries = items.flatMap((item) =>
-    textsOf(item)
-      .filter(Boolean)
-      .map((text) => ({ item, text, weight: 0 })),
-  );
-  const postings = new Map();
-  for (const entry of entries) {
-    for (const term of termsOf(entry.text)) postings.get(term)?.push(entry) ?? postings.set(term, [entry]);
-  }
-  const rarity = (term) => Math.log(1 + entries.length / postings.get(term).length);
-  for (const [term, holders] of postings) {
-    const weight = rarity(term);
-    for (const entry of holders) entry.weight += weight;
-  }
-
+  const spellings = (item) => textsOf(item).filter(Boolean);
+  const entries = items.flatMap((item) => spellings(item).map((text) => ({ item, text: folded(text) })));
+  const closeTo = closeness(typedOnly ? [] : entries);
   return (query) => {
-    const text = query.slice(-LONGEST_QUERY); // A long log ends with its error.
-    const shared = new Map();
-    for (const term of termsOf(text)) {
-      const weight = postings.has(term) && rarity(term);
-      for (const entry of postings.get(term) ?? []) shared.set(entry, (shared.get(entry) ?? 0) + weight);
-    }
+    const text = folded(query.slice(-LONGEST_QUERY)).trim(); // A long log ends with its error.
     const typed = words(text);
-    const keywords = typed.length > 0 && typed.length <= KEYWORDS ? withAll(entries, typed) : [];
-    const close = [...shared]
-      .map(([entry, weight]) => ({ entry, weight, cover: weight / entry.weight }))
-      .filter(({ cover }) => cover >= 0.3)
-      .sort((a, b) => b.weight * b.cover ** 5 - a.weight * a.cover ** 5);
-    const exact = close.filter(({ entry, cover }) => cover > 0.99 && keywords.includes(entry));
-    const ordered = [
-      ...exact.map(({ entry }) => entry),
-      ...keywords,
-      ...(typedOnly ? [] : close).map(({ entry }) => entry),
-    ];
-    return [...new Set(ordered.map(({ item }) => item))];
+    const isTyped = typed.length > 0 && typed.length <= KEYWORDS;
+    const withAll = isTyped
+      ? entries.filter((entry) => typed.every((word) => entry.text.includes(word)))
+      : [];
+    const exact = entries.filter((entry) => entry.text === text);
+    return [...new Set([...exact, ...withAll, ...closeTo(text)].map(({ item }) => item))];
   };
 }
 
-/** The entries that hold every word, or a word that contains it, in their given order. */
-function withAll(entries, typed) {
-  return entries.filter((entry) => {
-    entry.folded ??= entry.text.normalize("NFKC").toLowerCase();
-    return typed.every((word) => entry.folded.includes(word));
-  });
+/** A function from a text to the entries that it holds most of, with each term weighted by its rarity. */
+function closeness(entries) {
+  const postings = new Map();
+  for (const entry of entries) {
+    entry.weight = 0;
+    for (const term of termsOf(entry.text)) {
+      if (postings.has(term)) postings.get(term).push(entry);
+      else postings.set(term, [entry]);
+    }
+  }
+  const rarity = (holders) => Math.log(1 + entries.length / holders.length);
+  for (const holders of postings.values()) {
+    for (const entry of holders) entry.weight += rarity(holders);
+  }
+
+  return (text) => {
+    const shared = new Map();
+    for (const term of termsOf(text)) {
+      const holders = postings.get(term) ?? [];
+      for (const entry of holders) shared.set(entry, (shared.get(entry) ?? 0) + rarity(holders));
+    }
+    // Being held whole counts for more than being long.
+    const score = (entry) => shared.get(entry) * (shared.get(entry) / entry.weight) ** 5;
+    const close = [...shared.keys()].filter((entry) => shared.get(entry) >= LEAST_SHARE * entry.weight);
+    return close.sort((a, b) => score(b) - score(a));
+  };
 }

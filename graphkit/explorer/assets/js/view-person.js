@@ -63,7 +63,7 @@ function personFigures(person) {
     ],
     ["Inferred", number(person.inferred), "unmarked solutions"],
     ["Answered", number(person.topics_answered), `for ${count(person.people_helped, "person", "people")}`],
-    ["Solve rate", percent(person.solve_rate), "at least, inferred included"],
+    ["Solve rate", percent(person.solve_rate), "damped; counts inferred"],
     hours != null && ["Time to answer", duration(hours), "median"],
   );
 }
