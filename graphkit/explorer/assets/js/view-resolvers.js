@@ -55,7 +55,13 @@ function resolverColumns(choice) {
       totals.accepted > 0 && column("Accepted", "accepted", number, "Other people's topics"),
       column("Inferred", "inferred", number, "Other people's topics"),
       column("Answered", "topics_answered", number, "Other people's topics they replied in", "minor"),
-      column("Rate", "solve_rate", percent, "Accepted and inferred, over answered plus 10", "minor"),
+      column(
+        "Rate",
+        "solve_rate",
+        percent,
+        "Accepted and inferred over answered, damped for few answers",
+        "minor",
+      ),
     ],
     reach: [
       column("Helped", "people_helped", number, "Different askers they replied to"),
