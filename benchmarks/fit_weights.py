@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 from graphkit.analysis import choice, replies, solutions
-from graphkit.analysis.solutions.features import post_features
+from graphkit.analysis.solutions.features import Threads, post_features
 from graphkit.analysis.terms import count_terms
 from graphkit.analysis.vectors import post_vectors
 from graphkit.analysis.weights import WEIGHTS_FILE
@@ -78,7 +78,7 @@ def main(dump: Path) -> None:
     refit("replies", Examples(features, row, stated[row] == parent, topic[row], np.ones(len(row), bool)))
 
     parents = replies.reply_parents(forum, vectors)["parent"].to_numpy()
-    features = post_features(solutions.read_threads(forum, parents), vectors)
+    features = post_features(Threads(forum, parents, solutions.read_cues(forum)), vectors)
     accepted = forum.posts["accepted"].to_numpy() & (parents >= 0)
     rows = (parents >= 0) & np.isin(topic, topic[accepted])
     has_choice = np.bincount(topic)[topic] > 3

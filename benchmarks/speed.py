@@ -12,6 +12,7 @@ import argparse
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -37,12 +38,14 @@ def measure(*arguments: object) -> Cost:
     process = psutil.Popen(
         [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
-    while process.poll() is None:
+    waiter = threading.Thread(target=process.wait)
+    waiter.start()
+    while waiter.is_alive():
         with suppress(psutil.Error):
             peak = max(
                 peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
             )
-        time.sleep(0.01 if time.perf_counter() - start < 2 else 0.1)
+        waiter.join(0.1)
     if process.returncode:
         raise SystemExit(f"Failed: python {' '.join(map(str, arguments))}")
     return Cost(time.perf_counter() - start, peak / 1e6)

@@ -77,9 +77,8 @@ def build(
         skipped=summary.skipped,
     )
     with task("Storing", shown=progress):
-        store.write(
-            folder, manifest, {**assemble(forum, found, summary.categories), store.SEARCH_INDEX: index}
-        )
+        tables = assemble(forum, found, summary.categories)
+        store.write(folder, manifest, {store.SEARCH_INDEX: index, **tables}, workers)
     return load(folder)
 
 

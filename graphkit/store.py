@@ -115,9 +115,11 @@ def check_replaceable(path: Path) -> None:
     raise BadGraph(f"{path} is not a graph folder, so it was left alone. Choose another with --graph.")
 
 
-def write(path: Path, manifest: Manifest, tables: Mapping[str, pa.Table]) -> None:
+def write(path: Path, manifest: Manifest, tables: Mapping[str, pa.Table], workers: int = 1) -> None:
     """Store a graph in place of any earlier one. Files that are not graphkit's are left as they are."""
     from filelock import FileLock
+
+    from graphkit.workers import in_threads
 
     check_replaceable(path)
     staging = path / ".staging"
@@ -125,7 +127,9 @@ def write(path: Path, manifest: Manifest, tables: Mapping[str, pa.Table]) -> Non
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / ".lock"):
             staging.mkdir(exist_ok=True)
-            files = [_write_table(table, staging / f"{name}.parquet") for name, table in tables.items()]
+            files = in_threads(
+                lambda name: _write_table(tables[name], staging / f"{name}.parquet"), tables, workers
+            )
             counts = {name: tables[name].num_rows for name in schema.TABLES}
             manifest = msgspec.structs.replace(manifest, fingerprint=_fingerprint(files), counts=counts)
             (staging / _MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")

@@ -7,7 +7,7 @@ import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 
 from graphkit.text.words import STOP_WORDS, stem
 
@@ -30,7 +30,7 @@ _VAGUE = frozenset(
     works wrong
     """.split()  # noqa: SIM905
 )
-_word_stem = cache(stem)
+_word_stem = lru_cache(maxsize=2**16)(stem)
 
 Phrase = tuple[str, ...]
 
@@ -76,7 +76,7 @@ def _phrases(title: str) -> Iterator[tuple[Phrase, str]]:
     """Runs of words, as stems and as written, that neither cross punctuation nor end in a filler."""
     words = _TOKEN.findall(title)
     lowered = [word.lower() for word in words]
-    solid = [not (_NOISE.match(w) or w in STOP_WORDS or w in _VAGUE) for w in lowered]
+    solid = list(map(_is_solid, lowered))
     for start in range(len(words)):
         if not (solid[start] or lowered[start : start + 2] == ["out", "of"]):
             continue
@@ -85,6 +85,11 @@ def _phrases(title: str) -> Iterator[tuple[Phrase, str]]:
                 yield tuple(map(_word_stem, lowered[start : end + 1])), " ".join(words[start : end + 1])
             elif end > start and lowered[end] not in _JOINERS:
                 break
+
+
+@lru_cache(maxsize=2**16)
+def _is_solid(word: str) -> bool:
+    return not (word in STOP_WORDS or word in _VAGUE or _NOISE.match(word))
 
 
 def _distinct_best(scores: dict[Phrase, float], counts: dict[Phrase, int]) -> list[Phrase]:

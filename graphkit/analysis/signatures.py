@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import pandas as pd
@@ -60,16 +60,20 @@ def collect_errors(
     return errors, table.drop_duplicates(["post_id", "id"], ignore_index=True)
 
 
-def match_errors(text: str, errors: pd.DataFrame, patterns: Sequence[Pattern] = ()) -> list[str]:
-    """The ids of the known errors (id, signature) that a question reports: marked, bare or cut short."""
+def error_matcher(errors: pd.DataFrame, patterns: Sequence[Pattern] = ()) -> Callable[[str], list[str]]:
+    """The function from a question to the known errors (id, signature) in it: marked, bare or cut short."""
     known = dict(zip(errors["id"].tolist(), errors["signature"].tolist(), strict=True))
-    marked = find_errors(text, patterns)
-    overlaps = _Overlaps(known if any(error.id not in known for error in marked) else {})
-    ids = [
-        e.id if e.id in known else _wrapped(e.signature, known) or overlaps.of(e.signature) for e in marked
-    ]
-    ids += [error.id for error in KnownMessages(known.items()).find(text, patterns)]
-    return list(dict.fromkeys(filter(None, ids)))
+    messages, overlaps = KnownMessages(known.items()), cache(lambda: _Overlaps(known))
+
+    def match(text: str) -> list[str]:
+        ids = [
+            e.id if e.id in known else _wrapped(e.signature, known) or overlaps().of(e.signature)
+            for e in find_errors(text, patterns)
+        ]
+        ids += [error.id for error in messages.find(text, patterns)]
+        return list(dict.fromkeys(filter(None, ids)))
+
+    return match
 
 
 def _signatures(reports: Iterable[_Report]) -> dict[str, str]:
@@ -127,8 +131,7 @@ def _bare_reports(
     reports: Iterable[_Report],
     patterns: Sequence[Pattern],
 ) -> list[_Report]:
-    sample = " ".join(text for _, text in islice(_questions(texts), _BATCH))
-    known = KnownMessages(signatures.items(), sample)
+    known = KnownMessages(signatures.items())
     reported = defaultdict(set)
     for report in reports:
         reported[report.post_id].add(report.id)

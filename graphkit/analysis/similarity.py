@@ -18,18 +18,15 @@ from graphkit.analysis.vectors import (
 )
 from graphkit.frames import lookup
 from graphkit.tables.forum import Forum
-from graphkit.workers import in_threads
 
-TERMS_A_TOPIC = 40
-TOPICS_A_TERM = 600  # The cap that keeps the search for neighbours linear in the number of topics.
+TERMS_A_TOPIC = 30
+TOPICS_A_TERM = 500  # The cap that keeps the search for neighbours linear in the number of topics.
 NEIGHBOURS = 12
 STORED_NEIGHBOURS = 5
 RARITY_POWER = 0.8
 ERROR_SHARE = 0.1  # How much of a topic's vector its errors make up.
 WEAKEST = 0.04
 LINK_WEIGHT = 0.5
-
-_CHUNK = 2_000
 
 
 def subject_vectors(counts: TermCounts, forum: Forum) -> sparse.csr_array:
@@ -55,11 +52,7 @@ def ties(
     blend = [np.float32(np.sqrt(1 - ERROR_SHARE)) * words, np.float32(np.sqrt(ERROR_SHARE)) * reported]
     vectors = unit_rows(sparse.hstack(blend, format="csr"))
     postings = strongest(vectors.T.tocsr(), TOPICS_A_TERM)
-
-    def search(start: int) -> sparse.csr_array:
-        return top_products(vectors[start : start + _CHUNK], postings, NEIGHBOURS + 1)
-
-    near = sparse.vstack(in_threads(search, range(0, size, _CHUNK), workers)).tocoo()
+    near = top_products(vectors, postings, NEIGHBOURS + 1, workers).tocoo()
     found = pd.DataFrame({"source": near.row, "target": near.col, "weight": near.data / 2, "linked": False})
     found = found[(found["source"] != found["target"]) & (near.data >= WEAKEST)]
     found["close"] = (

@@ -13,6 +13,7 @@ from graphkit.analysis.replies import reply_parents
 from graphkit.analysis.search_index import search_index
 from graphkit.analysis.signatures import collect_errors
 from graphkit.analysis.similarity import subject_vectors, ties
+from graphkit.analysis.solutions.features import Threads
 from graphkit.analysis.terms import TermCounts, count_terms
 from graphkit.analysis.vectors import post_vectors
 from graphkit.config import Config
@@ -26,35 +27,33 @@ Frames = dict[str, pd.DataFrame]
 def analyse(forum: Forum, config: Config, workers: int = 1, shown: bool = False) -> tuple[Frames, pa.Table]:
     """The tables that analyses make or add to, by their names in the schema, and the search index.
 
-    What topics are about and how their conversations went do not depend on each other, so they are worked
-    out side by side.
+    Steps that spend their time in native code run in a second lane, beside those that hold the interpreter.
     """
     with progress.task("Analysing", 5, shown=shown) as advance, side_lane(workers) as start:
-        finding_errors = start(lambda: _errors(forum, config))
-        counts = count_terms(forum.topics["title"], forum.posts, workers)
-        vectors = subject_vectors(counts, forum)
+        counting = start(lambda: count_terms(forum.topics["title"], forum.posts, workers))
+        reading_cues = start(lambda: solutions.read_cues(forum, workers))
+        errors, reports = _errors(forum, config)
         advance(1)
-        errors, reports = finding_errors()
-        finding_families = start(lambda: _families(forum, vectors, reports, workers))
+        counts = counting()
         index = search_index(counts, forum.posts)
         advance(1)
-        found = _conversations(forum, counts, workers)
-        del counts
+        similar = _ties(forum, counts, reports, workers)
+        advance(1)
+        clustering = start(lambda: communities(similar, len(forum.topics)))
+        found = _conversations(forum, post_vectors(counts), reading_cues())
         found |= _people(forum, found)
         advance(1)
-        found |= finding_families()
-        advance(1)
+        found |= _families(forum, similar, clustering())
         found |= _groups(forum, found, errors, reports)
         advance(1)
     return found, index
 
 
-def _conversations(forum: Forum, counts: TermCounts, workers: int) -> Frames:
+def _conversations(forum: Forum, vectors: sparse.csr_array, cues: pd.DataFrame) -> Frames:
     """Reply trees and solutions."""
-    vectors = post_vectors(counts)
     replies = reply_parents(forum, vectors)
     parents = replies["parent"].to_numpy()
-    candidates = solutions.best_candidates(solutions.read_threads(forum, parents, workers), vectors)
+    candidates = solutions.best_candidates(Threads(forum, parents, cues), vectors)
     solved_by = solutions.solved_by(forum.posts, candidates)
     ids = forum.posts["id"]
     posts = forum.posts.assign(
@@ -95,18 +94,20 @@ def _errors(forum: Forum, config: Config) -> tuple[pd.DataFrame, pd.DataFrame]:
     return errors, reports.assign(topic_id=lookup(forum.posts, "topic_id", reports["post_id"]))
 
 
-def _families(forum: Forum, vectors: sparse.csr_array, reports: pd.DataFrame, workers: int) -> Frames:
-    """Similar topics and their clusters."""
+def _ties(forum: Forum, counts: TermCounts, reports: pd.DataFrame, workers: int) -> pd.DataFrame:
+    """The ties between topics, by their rows."""
     ids = forum.topics["id"]
-    reported = reports.drop_duplicates(["id", "topic_id"])
+    reported = reports.assign(row=positions(ids, reports["topic_id"])).drop_duplicates(["id", "row"])
     links = {
         "source": lookup(forum.posts, "topic_row", forum.references["source"]),
         "target": positions(ids, forum.references["target"]),
     }
-    similar = ties(
-        vectors, reported.assign(row=positions(ids, reported["topic_id"])), pd.DataFrame(links), workers
-    )
-    members = communities(similar, len(ids))
+    return ties(subject_vectors(counts, forum), reported, pd.DataFrame(links), workers)
+
+
+def _families(forum: Forum, similar: pd.DataFrame, members: pd.DataFrame) -> Frames:
+    """The closest ties and the clusters' members, by topic id."""
+    ids = forum.topics["id"]
     similar = similar[similar["close"]]
     return {
         "SIMILAR_TO": similar.assign(

@@ -54,11 +54,11 @@ def error_reader(tables: Tables, errors: pd.DataFrame) -> Callable[[str], list[s
     """The function from a text to the ids of the `errors` it reports, by the patterns that the build used."""
     import msgspec
 
-    from graphkit.analysis.signatures import match_errors
+    from graphkit.analysis.signatures import error_matcher
     from graphkit.config import Config
 
     patterns = msgspec.convert(tables.manifest.options["config"], Config).patterns
-    return lambda text: match_errors(text, errors, patterns)
+    return error_matcher(errors, patterns)
 
 
 def cluster_id(tables: Tables, cluster: int | str) -> int:

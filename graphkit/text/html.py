@@ -12,9 +12,9 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 MAX_NESTING = 2_000
 QUOTE_OPENING = 60  # Characters kept of a quote, to find the post it came from.
 
-_BLOCK_END = re.compile(r"(<br\s*/?>|</(?:p|div|li|tr|h\d|blockquote|pre|summary)>)(?!\r?\n)", re.IGNORECASE)
+_BLOCK_END = re.compile(r"<(?:br ?/?|/(?:p|div|li|t[rdh]|h\d|blockquote|pre|summary))>(?![\r\n])")
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)[^<>]*>")
-_PLAIN_TAG = re.compile(r"</?(?:p|br|code|strong|em|b|i|ul|ol|li)>")
+_PLAIN_TAG = re.compile(r'</?(?:p|br|code|strong|em|b|i|ul|ol|li|img|span)(?: [\w-]+="[^"]*")*>')
 _NEVER_NESTED = frozenset({"br", "img", "hr", "p", "li", "td", "th", "tr", "wbr", "source", "input"})
 _EMPTY_LINES = re.compile(r"\n\s*\n")
 _NOT_PROSE = frozenset({"aside", "script", "style"})
@@ -52,10 +52,10 @@ def read_body(cooked: str) -> Body:
     >>> body.text, body.code, body.mentions
     ('Ask @Ada:', 'x < 1', ['Ada'])
     """
-    cooked = _BLOCK_END.sub("\\1\n", cooked)
-    plain = _PLAIN_TAG.sub("", cooked)
-    if "<" not in plain:  # Half of all posts, and several times quicker than parsing them.
-        return Body(_tidy(html.unescape(plain)), "", [], [], [])
+    cooked = cooked.replace("</p>\n<p>", "\n").replace("<br>\n", "\n")  # Most tags go at no cost.
+    cooked = _PLAIN_TAG.sub("", _BLOCK_END.sub(lambda end: end[0] + "\n", cooked))
+    if "<" not in cooked:  # Half of all posts have only tags that change nothing, and need no parser.
+        return Body(_tidy(html.unescape(cooked)), "", [], [], [])
 
     _check_nesting(cooked)
     root = LexborHTMLParser(cooked).body

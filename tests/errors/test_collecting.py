@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from graphkit.analysis.signatures import collect_errors, match_errors
+from graphkit.analysis.signatures import collect_errors, error_matcher
 from graphkit.text.errors import Pattern, find_errors
 
 PASTED = "ValueError: palette has 12 colours but no background layer"
@@ -60,7 +60,7 @@ def test_display_and_example_do_not_depend_on_row_order():
 )
 def test_a_known_message_is_found_bare_cut_short_or_run_on(question):
     assert reporters(("First", PASTED), question) == {SIGNATURE: [1, 2]}
-    assert len(match_errors("\n".join(question), collect(("First", PASTED))[0])) == 1
+    assert len(error_matcher(collect(("First", PASTED))[0])("\n".join(question))) == 1
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_known_message_is_found_bare_cut_short_or_run_on(question):
 )
 def test_the_same_words_otherwise_used_are_no_report(text):
     assert reporters(("First", PASTED), ("Second", text)) == {SIGNATURE: [1]}
-    assert match_errors(text, collect(("First", PASTED))[0]) == []
+    assert error_matcher(collect(("First", PASTED))[0])(text) == []
 
 
 def test_a_short_message_is_not_looked_for():
@@ -100,5 +100,5 @@ def test_an_ignored_line_is_not_found_bare():
 def test_a_question_matches_only_known_errors_in_its_own_order():
     patterns = [Pattern(r"fault (P\d+)", r"Plotter fault \1")]
     errors, _ = collect(("One", f"{PASTED}\nfault P1\nKeyError: 'teal'"), patterns=patterns)
-    matched = match_errors("KeyError: 'teal'\nKeyError: 'pink'\nfault P2\nfault P1", errors, patterns)
+    matched = error_matcher(errors, patterns)("KeyError: 'teal'\nKeyError: 'pink'\nfault P2\nfault P1")
     assert errors.set_index("id")["signature"][matched].tolist() == ["KeyError: 'teal'", "Plotter fault P1"]

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from graphkit.analysis import choice
-from graphkit.analysis.solutions.cues import find_cues
+from graphkit.analysis.solutions.cues import find_cues, states_problem
 from graphkit.analysis.solutions.evidence import evidence, in_words, log_odds
 from graphkit.analysis.solutions.features import Threads, post_features
 from graphkit.analysis.weights import default_weights
@@ -17,11 +17,14 @@ MIN_CONFIDENCE = 0.5
 PRIOR_STRENGTH = 10.0  # How firmly the shipped weights hold against a forum's own marks.
 
 
-def read_threads(forum: Forum, parents: np.ndarray, workers: int = 1) -> Threads:
-    """Find the cues in every post. A question's title counts as a part of it."""
-    cues = find_cues(forum.posts["text"], workers)
-    cues.loc[parents < 0, "problem"] |= find_cues(forum.topics["title"].fillna(""))["problem"].to_numpy()
-    return Threads(forum, parents, cues)
+def read_cues(forum: Forum, workers: int = 1) -> pd.DataFrame:
+    """The cues in each reply and, on each post, whether its topic states a `problem`."""
+    is_reply = forum.posts["topic_row"].duplicated()
+    questions = forum.posts.loc[~is_reply, ["text", "code"]]
+    problem = states_problem(forum.topics["title"].fillna("")) | states_problem(questions["text"])
+    problem |= (questions["code"] != "").to_numpy()
+    cues = find_cues(forum.posts["text"].where(is_reply, ""), workers)
+    return cues.assign(problem=problem[forum.posts["topic_row"]])
 
 
 def learn_weights(threads: Threads, features: pd.DataFrame, prior: np.ndarray, strength: float) -> np.ndarray:

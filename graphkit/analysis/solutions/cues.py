@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -86,34 +87,44 @@ _OTHER_CUES = {
         r"\b(?:fixed|added|merged|implemented|available) (?:\w+ )?(?:in|now)\b|\bpull request\b",
         r"\b(?:pushed|committed|submitted) (?:a|the) |\b(?:be|i've|i have|been) fixed",
     ),
-    "problem": (
-        rf"\?|\b{_TROUBLE}s?\b|\b{_NOT}\b|\b(?:fail|wrong|stuck|trouble|help|wonder|question|weird)",
-        r"\b(?:how (?:to|do|can)|is there|trying to|would like|want to|need to|but)\b",
-    ),
 }
+_PROBLEM = (
+    rf"\?|\b{_TROUBLE}s?\b|\b{_NOT}\b|\b(?:fail|wrong|stuck|trouble|help|wonder|question|weird)",
+    r"\b(?:how (?:to|do|can)|is there|trying to|would like|want to|need to|but)\b",
+)
+
+
+def states_problem(questions: pd.Series) -> np.ndarray:
+    """Whether each text asks for something or tells of trouble, as an announcement does not."""
+    return _holds(_prose(questions), _PROBLEM)
 
 
 def find_cues(texts: pd.Series, workers: int = 1) -> pd.DataFrame:
-    """A column of booleans for each cue.
+    """A column of booleans for each cue of a reply.
 
     >>> cues = find_cues(pd.Series(["Thanks, that fixed it!", "It hasn’t fixed the error."]))
     >>> cues[["thanks", "works", "fails"]].to_numpy().tolist()
     [[True, True, False], [False, False, True]]
     """
     chunks = (texts.iloc[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK))
-    return pa.concat_tables(in_threads(_search, chunks, workers)).to_pandas()
+    return pd.concat(in_threads(_search, chunks, workers), ignore_index=True)
 
 
-def _search(texts: pd.Series) -> pa.Table:
+def _prose(texts: pd.Series) -> pa.Array:
     ends = texts.str[:_HEAD] + "\n" + texts.str[-_TAIL:]
     prose = texts.where(texts.str.len() <= _HEAD + _TAIL, ends).str.lower().str.replace("’", "'")
     # Arrow is called directly, on bytes: pandas would hand patterns like these to Python's far slower `re`.
-    written = pa.array(prose).cast(pa.large_binary())
-    asserted = pc.replace_substring_regex(written, "|".join(_HEDGES), ".")
-    return pa.table(
-        {
-            name: pc.match_substring_regex(searched, "|".join(patterns))
-            for searched, cues in ((asserted, _GOOD_NEWS), (written, _OTHER_CUES))
-            for name, patterns in cues.items()
-        }
-    )
+    return pa.array(prose).cast(pa.large_binary())
+
+
+def _search(texts: pd.Series) -> pd.DataFrame:
+    written = _prose(texts)
+    found = {name: _holds(written, patterns) for name, patterns in (_GOOD_NEWS | _OTHER_CUES).items()}
+    for name, patterns in _GOOD_NEWS.items():
+        asserted = pc.replace_substring_regex(written.filter(found[name]), "|".join(_HEDGES), ".")
+        found[name][found[name].copy()] = _holds(asserted, patterns)
+    return pd.DataFrame(found)
+
+
+def _holds(texts: pa.Array, patterns: tuple[str, ...]) -> np.ndarray:
+    return np.array(pc.match_substring_regex(texts, "|".join(patterns)))

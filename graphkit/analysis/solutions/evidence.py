@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from graphkit.analysis.replies import root_rows
 from graphkit.analysis.solutions.features import Threads
 
 NO_EVIDENCE = -1.4  # The log-odds of a reply that nobody reacts to.
@@ -48,7 +47,6 @@ def evidence(threads: Threads) -> list[Evidence]:
     explains = (threads.length > _BARE) | threads.has_link | (posts["code"] != "")
     offers = cues["advice"] | cues["patched"] | threads.has_link | (posts["code"] != "")
     asks = cues["wants_details"] | cues["me_too"] | (cues["question"] & ~offers)
-    states_problem = cues["problem"] | (posts["code"] != "")
     return [
         Evidence("the asker says it works", 3.0, confirmed),
         Evidence("the asker says some of it works", 0.8, drew(threads.works) & ~confirmed & ~satisfied),
@@ -67,9 +65,7 @@ def evidence(threads: Threads) -> list[Evidence]:
             threads.last(bad_news) > threads.last(good_news).fillna(rows),
         ),
         Evidence("but the thread is a long discussion", -2.0, threads.per_topic(rows, "size") > _DISCUSSION),
-        Evidence(
-            "but the topic states no problem", -2.5, ~pd.Series(states_problem.to_numpy()[root_rows(posts)])
-        ),
+        Evidence("but the topic states no problem", -2.5, ~cues["problem"]),
     ]
 
 

@@ -1,12 +1,11 @@
 """Recognise a message with no mark of an error, because the forum has reported it with one elsewhere."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from graphkit.text.errors.candidates import split_lines
-from graphkit.text.errors.cues import flatten
+from graphkit.text.errors.cues import searcher, squeeze
 from graphkit.text.errors.find import MAX_ERRORS, ErrorLine, find_errors, quote
 from graphkit.text.errors.keys import split_kind, words_of
 from graphkit.text.errors.logs import split_prefix
@@ -26,8 +25,7 @@ class _Known(NamedTuple):
     id: str
     signature: str
     phrase: str
-    spelt: frozenset[bytes]  # Its words as `flatten` gives them,
-    run: bytes  # and the longest run of them with no mask between.
+    runs: list[bytes]  # Its letters between masks, as `squeeze` gives them, the longest run first.
 
 
 def phrase_of(signature: str) -> str:
@@ -38,28 +36,23 @@ def phrase_of(signature: str) -> str:
 class KnownMessages:
     """The messages of known errors (id, signature) that are long enough to recognise.
 
-    Each is indexed by its word that is rarest in a sample of the texts to come, which affects only speed.
-
     >>> known = KnownMessages([("1", "OSError: palette has * colours but no background")])
     >>> [error.id for error in known.find("Why 'palette has 12 colours but no background'?")]
     ['1']
     """
 
-    def __init__(self, errors: Iterable[tuple[str, str]], sample: str = "") -> None:
-        usual = Counter(flatten(sample).split())
-        self._by_word: dict[bytes, list[_Known]] = defaultdict(list)
+    def __init__(self, errors: Iterable[tuple[str, str]]) -> None:
+        self._known: list[_Known] = []
         for error_id, signature in errors:
             kind, message = split_kind(signature)
             phrase = _spaced(message)
             size = len(phrase.split())
             is_long = size >= MIN_WORDS and len(phrase) - size > MIN_LETTERS
-            runs = [flatten(run).split() for run in _MASKED.split(message)]
-            spelt = frozenset(word for run in runs for word in run)
-            if is_long and spelt and (kind or COMPLAINT.search(message)):
-                run = max(runs, key=len)
-                known = _Known(error_id, signature, phrase, spelt, b" ".join(run))
-                self._by_word[min(spelt, key=lambda word: (usual[word], -len(word), word))].append(known)
-        self._words = frozenset(self._by_word)
+            runs = sorted(map(squeeze, _MASKED.split(message)), key=len, reverse=True)
+            if is_long and runs[0] and (kind or COMPLAINT.search(message)):
+                self._known.append(_Known(error_id, signature, phrase, runs))
+        self._known.sort(key=lambda known: (-len(known.phrase), known.id))
+        self._search = searcher([known.runs[0] for known in self._known])
 
     def find(
         self, text: str, patterns: Sequence[Pattern] = (), reported: Container[str] = ()
@@ -73,8 +66,8 @@ class KnownMessages:
             return []
         found: dict[str, ErrorLine] = {}
         for line in dict.fromkeys(split_lines(text)):
-            flat = b" ".join(flatten(line).split())
-            here = [known for known in likely if known.run in flat and known.id not in found]
+            letters = squeeze(line)
+            here = [known for known in likely if known.runs[0] in letters and known.id not in found]
             if not here or not _is_open(line, patterns):
                 continue
             words = _spaced(mask_sentence(_OPENING_QUOTE.sub("", plain(line))))
@@ -85,15 +78,10 @@ class KnownMessages:
         return list(found.values())[:MAX_ERRORS]
 
     def _spelt_in(self, text: str) -> list[_Known]:
-        """The messages whose words a text holds, longest first. A cheap test that few texts pass."""
-        words = flatten(text).split()
-        rare = self._words.intersection(words)
-        if not rare:
-            return []
-        present = set(words)
-        spelt = [known for word in rare for known in self._by_word[word] if known.spelt <= present]
-        flat = b" ".join(words) if spelt else b""
-        return sorted((k for k in spelt if k.run in flat), key=lambda k: (-len(k.phrase), k.id))
+        """The messages whose letters a text holds, longest first. A cheap test that few texts pass."""
+        letters = squeeze(text)
+        found = (self._known[index] for index in sorted(self._search(letters)))
+        return [known for known in found if all(run in letters for run in known.runs[1:])]
 
 
 def _spaced(masked: str) -> str:

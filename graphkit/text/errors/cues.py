@@ -1,14 +1,16 @@
 """Find many short phrases in a text at once, cheaply enough to run on every post."""
 
 import string
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+
+from ahocorasick_rs import BytesAhoCorasick
 
 _LOWER = bytes(
     ord(char.lower() if char in string.ascii_letters + string.digits else " ")
     for char in map(chr, range(256))
 )
+_OTHERS = bytes(byte for byte in range(256) if _LOWER[byte] == ord(" "))
 
 
 def flatten(text: str) -> bytes:
@@ -19,26 +21,35 @@ def flatten(text: str) -> bytes:
 _needle = cache(flatten)
 
 
-class Cues:
-    """Phrases, indexed by their longest word, so that one pass over a text's words rules out nearly all.
+def squeeze(text: str) -> bytes:
+    """Only the ASCII letters and digits of a text, in lower case."""
+    return text.encode("ascii", "ignore").translate(_LOWER, _OTHERS)
 
-    >>> Cues(["bad file", "no route"]).within(flatten("A BAD_FILE, and no way out"))
+
+def searcher(needles: list[bytes]) -> Callable[[bytes], set[int]]:
+    """The function from a text to the indexes of the needles in it, in one pass (Aho and Corasick, 1975)."""
+    automaton = BytesAhoCorasick(needles)
+    return lambda text: {index for index, _, _ in automaton.find_matches_as_indexes(text, overlapping=True)}
+
+
+class Cues:
+    """Phrases to look for. The longest word of each must stand as a whole word.
+
+    >>> Cues(["bad file", "no route", "way ou"]).within(flatten("A BAD_FILE, and no routes, anyway out"))
     ['bad file']
     """
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._by_word: dict[bytes, list[tuple[bytes, str]]] = defaultdict(list)
-        for phrase in sorted(set(phrases)):
-            flat = flatten(phrase)
-            self._by_word[max(flat.split(), key=len)].append((flat, phrase))
-        self._words = frozenset(self._by_word)
+        self._phrases = sorted(set(phrases))
+        needles = []
+        for flat in map(flatten, self._phrases):
+            longest = max(flat.split(), key=len)
+            needles.append(b" " * flat.startswith(longest) + flat + b" " * flat.endswith(longest))
+        self._search = searcher(needles)
 
     def within(self, flat: bytes) -> list[str]:
         """The phrases that a flattened text holds, in no fixed order."""
-        words = self._words.intersection(flat.split())
-        if not words:
-            return []
-        return [phrase for word in words for needle, phrase in self._by_word[word] if needle in flat]
+        return [self._phrases[index] for index in self._search(b" " + flat + b" ")]
 
 
 def places(phrase: str, flat: bytes) -> Iterator[int]:
