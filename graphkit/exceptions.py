@@ -9,7 +9,7 @@ class BadInput(GraphkitError):
     """A dump, a config file or a batch of questions cannot be used."""
 
 
-class BadOption(GraphkitError):
+class BadOption(BadInput):
     """An option's value makes no sense, whatever the data. The command exits 2, as for any wrong usage."""
 
 

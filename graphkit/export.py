@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 from graphkit import schema
 from graphkit.anonymize import aliases, anonymized
 from graphkit.backends import files
-from graphkit.exceptions import BadInput, GraphkitError
+from graphkit.exceptions import BadOption, GraphkitError
 from graphkit.explorer.page import render
 from graphkit.explorer.scope import Focus, find_focus
 from graphkit.progress import task
@@ -48,7 +48,7 @@ def export(
     `anonymize` replaces people's names; `graphkit.anonymize` says what that cannot hide.
     """
     if kind not in get_args(Kind):
-        raise BadInput(f"Cannot export as {kind!r}. Choose from {', '.join(get_args(Kind))}.")
+        raise BadOption(f"Cannot export as {kind!r}. Choose from {', '.join(get_args(Kind))}.")
     tables = graph.tables
     alias = aliases(tables) if anonymize else {}
     # An anonymized page tells its reader to ask for more by alias, so an alias must be understood.
@@ -56,7 +56,7 @@ def export(
         user = str(Focus("user", user_id).name(tables))
     focus = find_focus(tables, topic=topic, cluster=cluster, user=user, error=error)
     if focus and kind != "html":
-        raise BadInput(f"Only a page can have a focus: {kind} holds the whole graph.")
+        raise BadOption(f"Only a page can have a focus: {kind} holds the whole graph.")
     if anonymize:
         with task("Replacing names", shown=progress):
             tables = anonymized(tables)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -57,8 +58,8 @@ class Graph:
     def resolvers(
         self,
         *,
-        since: resolvers.Moment | None = None,
-        until: resolvers.Moment | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
         category: int | str | None = None,
         tag: str | None = None,
         error: str | None = None,

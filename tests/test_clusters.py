@@ -33,6 +33,17 @@ def test_words_errors_and_links_each_tie_topics(tmp_path):
     assert graph.clusters()["main_errors"].tolist() == [["OSError: the widget is jammed"]]
 
 
+def test_the_frames_of_a_traceback_tie_nothing(tmp_path):
+    frames = 'Traceback (most recent call last):\n  File "/lib/engine.py", line 9, in run\n    return step(batch)\n'
+    graph = build(
+        tmp_path,
+        topic(1, "Alpha", post("a", f"<pre>{frames}KeyError: teal</pre>")),
+        topic(2, "Beta", post("b", f"<p>{frames}OSError: jammed</p>")),
+    )
+    assert graph.table("SIMILAR_TO").empty
+    assert graph.ask("jammed").topics["topic_id"].tolist() == [2]
+
+
 def test_the_samples_commonest_error_has_a_cluster_of_its_own(sample):
     error = sample.errors().iloc[0]
     cluster = sample.clusters().set_index("id").loc[error["cluster_id"]]

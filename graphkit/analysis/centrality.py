@@ -53,7 +53,7 @@ def betweenness(adjacency: sparse.csr_array, pivots: int = PIVOTS, seed: int = 0
     total = np.zeros(size)
     for first in range(0, len(sources), _BATCH):
         total += _dependencies(forward, backward, sources[first : first + _BATCH])
-    return total * (len(starts) / len(sources) / (size - 1) / (size - 2))
+    return total * float(len(starts) / len(sources) / (size - 1) / (size - 2))
 
 
 def _dependencies(forward: sparse.csr_array, backward: sparse.csr_array, sources: np.ndarray) -> np.ndarray:

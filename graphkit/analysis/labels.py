@@ -15,7 +15,7 @@ PHRASES = 3
 SEPARATOR = " · "
 
 _LONGEST_PHRASE = 3
-_FAR_BEHIND = 0.08
+_FAR_BEHIND = 0.15
 _MOSTLY = 0.4
 _TITLES_READ = 1_500  # Of each cluster: more would not change its label.
 _TOKEN = re.compile(r"[^\W_][\w+#]*(?:[.\-'’][^\W_]\w*)*|[^\w\s]")
@@ -24,10 +24,10 @@ _JOINERS = frozenset({"of", "to"})
 # Words of asking, which could stand in any cluster's titles.
 _VAGUE = frozenset(
     """
-    able best better correct correctly different doubt error errors fail failed failing fails found good
-    issue issues make need needed new possible problem problems proper properly question questions right
-    run running runs solved strange trouble try trying two unable use used uses using weird work working
-    works wrong
+    able best better called calling correct correctly different doubt error errors fail failed failing fails
+    found good issue issues last make multiple need needed new possible problem problems proper properly
+    question questions right run running runs simple single solved strange trouble try trying two unable use
+    used uses using vs weird work working works wrong
     """.split()  # noqa: SIM905
 )
 _word_stem = lru_cache(maxsize=2**16)(stem)

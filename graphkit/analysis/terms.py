@@ -17,6 +17,15 @@ from graphkit.workers import in_threads
 PROSE_READ = 6_000  # Characters of a post's prose that count towards its meaning,
 CODE_READ = 1_000  # and of its code, so that a pasted log does not drown the question.
 
+# Stack frames look alike whatever went wrong, and would gather every traceback into one cluster.
+_FRAME = "|".join(
+    [
+        r"Traceback \(most recent call last\)",
+        r"File \S[^\n]*, line \d+[^\n]*(?:\n[^\n:]*$|\n[^\n]*:$)?",  # Python, with the source line under it
+        r"^\S+\.py(?::\d+)?,? in [^\n]*|^ *(?:[-\x{2013}\x{2014}]+> *)?\d+  +[^\n]*",  # IPython
+        r"^\s*(?:at [\w.$<>]+ ?\(|(?:frame )?#\d+:? )[^\n]*",  # Java, JavaScript, gdb and libtorch
+    ]
+)
 _CHUNK = 4_000
 _IS_WORD_BYTE = [chr(byte).isalnum() or chr(byte) == "_" or byte > 127 for byte in range(256)]
 _TO_SPACES = np.where(_IS_WORD_BYTE, np.arange(256), ord(" ")).astype(np.uint8)
@@ -42,7 +51,8 @@ def count_terms(titles: pd.Series, posts: pd.DataFrame, workers: int = 1) -> Ter
 
     def read(start: int) -> tuple[pa.Array, sparse.csr_array]:
         chunk = posts.iloc[start : start + _CHUNK]
-        return _count_tokens(chunk["text"].str[:PROSE_READ] + " " + chunk["code"].str[:CODE_READ])
+        prose, code = _without_frames(chunk["text"]), _without_frames(chunk["code"])
+        return _count_tokens(prose.str[:PROSE_READ] + " " + code.str[:CODE_READ])
 
     chunks = [_count_tokens(titles.fillna("")), *in_threads(read, range(0, len(posts), _CHUNK), workers)]
     tokens = pa.concat_arrays([distinct for distinct, _ in chunks]).dictionary_encode()
@@ -52,6 +62,11 @@ def count_terms(titles: pd.Series, posts: pd.DataFrame, workers: int = 1) -> Ter
     while chunks:  # Each chunk is let go once it is converted.
         counts.append((chunks.pop(0)[1] @ token_terms[token_ids.pop(0)]).sorted_indices())
     return TermCounts(vocabulary, counts[0], sparse.vstack(counts[1:], format="csr"))
+
+
+def _without_frames(texts: pd.Series) -> pd.Series:
+    kept = pc.replace_substring_regex(pa.array(texts, pa.large_string()), f"(?m){_FRAME}", "")
+    return pd.Series(kept, dtype="str")
 
 
 def _count_tokens(texts: pd.Series) -> tuple[pa.Array, sparse.csr_array]:

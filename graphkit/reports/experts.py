@@ -5,15 +5,17 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from graphkit.frames import half_lives, lookup, positions
+from graphkit.frames import half_lives, positions
 from graphkit.store import Tables
 
 AWAY_HALF_LIFE = 120
 NEIGHBOUR_WEIGHT = 0.3
+MERE_REPLY = 0.02
 AFFINITY_POWER = 1.5
 UNPROVEN = 6  # Answers of average closeness that everyone starts with.
 SIMILAR = 0.4  # The closeness from which a reason counts a topic as similar.
 
+_BASES = ["accepted", "inferred"]
 COLUMNS = ["group", "user_id", "username", "score", "reason"]
 
 
@@ -30,7 +32,7 @@ class Experts:
         users = tables.frame("User", ["id", "username", "last_active", "url"])
         self._people = users.take(positions(users["id"], ids)).reset_index(drop=True)
         self._topic = positions(topics["id"], answered["target"])
-        self._solved = answered["solution"].notna().to_numpy()
+        self._accepted, self._inferred = (answered["solution"].eq(basis).to_numpy() for basis in _BASES)
 
         def faded(days: float) -> np.ndarray:
             return half_lives(answered["answered_at"], users["last_active"].max(), days)
@@ -40,7 +42,7 @@ class Experts:
         signals = [  # Each with its exponent, and the number added to it so that none of it is not fatal.
             (faded(45) + 0.05 * self._memory, 0.35, 0.001),
             (faded(90) * answered["first"].to_numpy(float), 0.2, 0.1),
-            (faded(180) * (answered["solution"] == "accepted").to_numpy(), 0.45, 1),
+            (faded(180) * self._accepted, 0.45, 1),
             (faded(180) * answered["likes"].to_numpy(float), 0.35, 1),
         ]
         present = [signal for signal in signals if signal[0].any()]  # Not every forum has marks or likes.
@@ -58,10 +60,9 @@ class Experts:
         scores[self._people["username"].str.lower().fillna(asker.lower()) == asker.lower()] = 0
         best = np.argsort(-scores, kind="stable")[: min(limit or len(scores), np.count_nonzero(scores))]
         people = self._people.take(best).reset_index(drop=True)
-        similar = near >= SIMILAR
-        solved, replied = (self._sum(some)[best].astype(int) for some in (similar & self._solved, similar))
-        reasons = pd.array([*map(_reason, [0] * len(best), solved, replied, people["last_active"])], "str")
-        people = people.assign(score=(scores[best] / scores.sum()).round(3), reason=reasons)
+        for name, some in (("accepted", self._accepted), ("inferred", self._inferred), ("replied", True)):
+            people[name] = self._sum((near >= SIMILAR) & some)[best].astype(int)
+        people = people.assign(score=(scores[best] / scores.sum()).round(3), reason=_reasons(people))
         return people[["username", "score", "reason", "last_active", "url"]]
 
     def _sum(self, values: np.ndarray) -> np.ndarray:
@@ -72,54 +73,50 @@ def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.D
     """For each `group` of topics (`topic_id`), the people who solved them or topics like them, best first.
 
     A solution counts for its credit, for less when it is in a similar topic, and for less again the longer
-    its author has been away. A mere reply counts for very little.
+    its author has been away. Those who merely replied are named only when nobody solved anything.
     """
     similar = tables.frame("SIMILAR_TO", ["source", "target", "weight"])
     both_ways = pd.concat([similar, similar.rename(columns={"source": "target", "target": "source"})])
     own = groups[["group", "topic_id"]]
     near = own.merge(both_ways, left_on="topic_id", right_on="source")
-    near = near.assign(topic_id=near["target"], weight=NEIGHBOUR_WEIGHT * near["weight"], own=False)
-    topics = pd.concat([own.assign(weight=1.0, own=True), near[["group", "topic_id", "weight", "own"]]])
-    topics = topics.sort_values("weight", ascending=False, kind="stable").drop_duplicates(
-        ["group", "topic_id"]
+    near = near.assign(topic_id=near["target"], weight=NEIGHBOUR_WEIGHT * near["weight"])
+    topics = (
+        pd.concat([own.assign(weight=1.0), near])
+        .groupby(["group", "topic_id"], as_index=False)["weight"]
+        .max()
     )
 
     answers = topics.merge(tables.frame("ANSWERED"), left_on="topic_id", right_on="target")
-    solved = answers["solution"].notna()
-    answers = answers.assign(
-        score=answers["weight"] * answers["credit"].where(solved, 0.02),
-        solved_here=solved & answers["own"],
-        solved_near=solved & ~answers["own"],
-        answered=1,
-    )
-    tallies = ["score", "solved_here", "solved_near", "answered"]
-    people = (
-        answers.groupby(["group", "source"], as_index=False)[tallies]
-        .sum()
-        .rename(columns={"source": "user_id"})
-    )
+    tallies = {
+        "score": answers["weight"] * answers["credit"].clip(lower=MERE_REPLY),
+        **{basis: answers["solution"] == basis for basis in _BASES},
+        "replied": 1,
+    }
+    people = answers.assign(user_id=answers["source"], **tallies)
+    people = people.groupby(["group", "user_id"], as_index=False)[list(tallies)].sum()
+    has_solved = people["accepted"] + people["inferred"] > 0
+    people = people[has_solved | ~has_solved.groupby(people["group"]).transform("any")]
+
     users = tables.frame("User", ["id", "username", "last_active"])
-    people["username"] = lookup(users, "username", people["user_id"])
-    people["last_active"] = lookup(users, "last_active", people["user_id"])
-    away = (users["last_active"].max() - people["last_active"]).dt.days.fillna(0)
-    people["score"] *= np.exp2(-away / AWAY_HALF_LIFE)
-    best = (
-        people.sort_values(["group", "score"], ascending=[True, False], kind="stable")
-        .groupby("group")
-        .head(limit)
-    )
-    reasons = [_reason(*row) for row in best[[*tallies[1:], "last_active"]].itertuples(index=False)]
-    return best.assign(reason=pd.array(reasons, "str")).round({"score": 3}).reset_index(drop=True)[COLUMNS]
+    people = people.merge(users, left_on="user_id", right_on="id")
+    people["score"] *= half_lives(people["last_active"], users["last_active"].max(), AWAY_HALF_LIFE)
+    people = people.sort_values(["group", "score"], ascending=[True, False], kind="stable")
+    best = people.groupby("group").head(limit).reset_index(drop=True)
+    return best.assign(reason=_reasons(best)).round({"score": 3})[COLUMNS]
 
 
-def _reason(solved_here: int, solved_near: int, replied: int, last_active: pd.Timestamp) -> str:
-    solved = [f"{solved_here} of these"] * bool(solved_here) + [_related(solved_near)] * bool(solved_near)
-    if solved:
-        record = f"solved {' and '.join(solved)}"
+def _reasons(people: pd.DataFrame) -> pd.Series:
+    facts = people[[*_BASES, "replied", "last_active"]].itertuples(index=False)
+    return pd.Series([_reason(*row) for row in facts], index=people.index, dtype="str")
+
+
+def _reason(accepted: int, inferred: int, replied: int, last_active: pd.Timestamp) -> str:
+    count = accepted + inferred or replied
+    topics = "1 related topic" if count == 1 else f"{count} related topics"
+    if accepted and inferred:
+        record = f"solved {topics} ({accepted} accepted, {inferred} inferred)"
+    elif accepted or inferred:
+        record = f"solved {topics} ({'accepted' if accepted else 'inferred'})"
     else:
-        record = f"replied in {_related(replied)}" if replied else "answers often, on other subjects"
+        record = f"replied in {topics}" if replied else "answers often, on other subjects"
     return record if pd.isna(last_active) else f"{record}; last active {last_active:%Y-%m-%d}"
-
-
-def _related(count: int) -> str:
-    return "1 related topic" if count == 1 else f"{count} related topics"

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from datetime import date, datetime
+from datetime import date
 
 import pandas as pd
 
 from graphkit.analysis.resolvers import rank_resolvers
-from graphkit.exceptions import BadOption
+from graphkit.periods import days_of
 from graphkit.store import Tables
-
-Moment = str | date | datetime
 
 COLUMNS = [
     *("rank", "username", "score", "accepted", "inferred", "self_solved", "topics_answered", "people_helped"),
@@ -19,7 +17,7 @@ COLUMNS = [
 
 
 def resolvers(
-    tables: Tables, topic_ids: pd.Series, since: Moment | None = None, until: Moment | None = None
+    tables: Tables, topic_ids: pd.Series, since: date | str | None = None, until: date | str | None = None
 ) -> pd.DataFrame:
     """Rank people on these topics, by the answers they began in the period. Both ends are included.
 
@@ -51,24 +49,10 @@ def _basis(ranking: pd.DataFrame, has_authors: bool) -> str:
     return "No solutions here are marked or could be inferred, so the ranking rests on topics answered."
 
 
-def _within(times: pd.Series, since: Moment | None, until: Moment | None) -> pd.Series:
+def _within(times: pd.Series, since: date | str | None, until: date | str | None) -> pd.Series:
     inside = pd.Series(True, index=times.index)
     if since is not None:
-        inside &= times >= _span(since)[0]
+        inside &= times.dt.floor("D") >= pd.Timestamp(days_of(since)[0], tz="UTC")
     if until is not None:
-        inside &= times <= _span(until)[1]
+        inside &= times.dt.floor("D") <= pd.Timestamp(days_of(until)[1], tz="UTC")
     return inside
-
-
-def _span(moment: Moment) -> tuple[pd.Timestamp, pd.Timestamp]:
-    """The first and last instant of a year, month or day; a time is its own span."""
-    text = str(moment).strip()
-    try:
-        if len(text) <= len("2024-01-31"):
-            date.fromisoformat(f"{text}-01-01"[:10])
-            period = pd.Period(text)
-            return period.start_time.tz_localize("UTC"), period.end_time.tz_localize("UTC")
-        instant = pd.to_datetime(datetime.fromisoformat(text), utc=True)
-    except ValueError:
-        raise BadOption(f"“{text}” is not a date. Write it as 2024, 2024-06 or 2024-06-30.") from None
-    return instant, instant

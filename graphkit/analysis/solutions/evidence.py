@@ -58,7 +58,7 @@ def evidence(threads: Threads) -> list[Evidence]:
         Evidence("liked", 0.5, posts["likes"].fillna(0).astype(int) > 0),
         Evidence("it offers a remedy", 0.4, answer & offers & ~asks),
         Evidence("but it mostly asks", -1.6, answer & asks),
-        Evidence("but the asker has more questions", -1.2, threads.own_fix & cues["question"]),
+        Evidence("but the asker has more questions", -1.8, threads.own_fix & cues["question"]),
         Evidence(
             "but the asker says it still fails",
             -3.0,

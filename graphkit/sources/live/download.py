@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
-from calendar import monthrange
 from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
 
-from graphkit.exceptions import BadInput, FetchFailed, NotFound
+from graphkit.exceptions import BadOption, FetchFailed, NotFound
+from graphkit.periods import days_of
 from graphkit.progress import task
 from graphkit.sources.live import address
 from graphkit.sources.live.categories import Categories
@@ -69,8 +69,8 @@ def fetch(
         category=given.category if category is None else str(category),
         tag=tag or given.tag,
         search=search or given.search,
-        since=_days(since)[0] if since else None,
-        until=_days(until)[1] if until else None,
+        since=days_of(since)[0] if since else None,
+        until=days_of(until)[1] if until else None,
         max_topics=max_topics,
     )
     _check(wanted, named=[given.topic, complete], rate=rate, timeout=timeout)
@@ -155,33 +155,14 @@ class _Run:
         return topic.get("category_id")
 
 
-def _days(when: date | str) -> tuple[date, date]:
-    """The first and last day of a year, a month or a day.
-
-    >>> print(*_days("2024-02"))
-    2024-02-01 2024-02-29
-    """
-    if isinstance(when, datetime):
-        when = (when.astimezone(UTC) if when.tzinfo else when).date()
-    text = str(when).strip()
-    try:
-        first = date.fromisoformat(text + {4: "-01-01", 7: "-01"}.get(len(text), ""))
-    except ValueError:
-        raise BadInput(f"{text!r} is not a date. Write it as 2024, 2024-06 or 2024-06-30.") from None
-    if len(text) > len("2024-06"):
-        return first, first
-    month = 12 if len(text) == len("2024") else first.month
-    return first, date(first.year, month, monthrange(first.year, month)[1])
-
-
 def _check(wanted: Selection, named: list[object], rate: float | None, timeout: float) -> None:
     if sum(map(bool, [*named, wanted != Selection()])) > 1:
-        raise BadInput("Choose topics in one way: by a topic's address, by --complete, or by filters.")
+        raise BadOption("Choose topics in one way: by a topic's address, by --complete, or by filters.")
     if wanted.since and wanted.until and wanted.since > wanted.until:
-        raise BadInput(f"--since {wanted.since} is later than --until {wanted.until}.")
+        raise BadOption(f"--since {wanted.since} is later than --until {wanted.until}.")
     for name, number in {"--max-topics": wanted.max_topics, "--rate": rate, "--timeout": timeout}.items():
         if number is not None and not 0 < number < 1e9:
-            raise BadInput(f"{name} must be above 0 and below a billion.")
+            raise BadOption(f"{name} must be above 0 and below a billion.")
 
 
 def _incomplete(graph: Path) -> tuple[str | None, list[int]]:

@@ -51,8 +51,7 @@ export function likelySolvers(kind, id) {
     return empty(totals.people ? "Nobody has answered anything like it." : "This dump names no authors.");
   }
   const line = ({ username, reason }) => h("li", personLink(username), h("span", reason));
-  const basis = totals.accepted ? "accepted and inferred solutions" : "inferred solutions";
-  return h("ul.solvers", solvers.map(line), h("li.meta", `Judged by ${basis}, and recent activity.`));
+  return h("ul.solvers", solvers.map(line));
 }
 
 export function resolversCard(kind, id) {
