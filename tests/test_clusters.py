@@ -34,10 +34,10 @@ def test_words_errors_and_links_each_tie_topics(tmp_path):
 
 
 def test_the_frames_of_a_traceback_tie_nothing(tmp_path):
-    frames = 'Traceback (most recent call last):\n  File "/lib/engine.py", line 9, in run\n    return step(batch)\n'
+    frames = 'Traceback (most recent call last):\n  File "engine.py", line 9, in run\n    step(batch)\n'
     graph = build(
         tmp_path,
-        topic(1, "Alpha", post("a", f"<pre>{frames}KeyError: teal</pre>")),
+        topic(1, "Alpha", post("a", f"<pre>{frames}Overflow: teal</pre>")),
         topic(2, "Beta", post("b", f"<p>{frames}OSError: jammed</p>")),
     )
     assert graph.table("SIMILAR_TO").empty

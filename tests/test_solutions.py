@@ -17,6 +17,7 @@ SOLVED = [
     ([ADVICE, asker("It doesn't crash any more, that fixed it. Thank you.")], 2),
     ([ADVICE, asker("Thank you very much!")], 2),
     ([ADVICE, asker("Still fails."), post("cy", "Try a newer driver."), asker("Works perfectly now.")], 4),
+    ([ADVICE, asker("Thanks. In the end we solved this by exporting the table in two halves.")], 3),
     (
         [
             ADVICE,
@@ -35,6 +36,7 @@ UNRESOLVED = [
     [ADVICE, asker("Thanks, but it still fails.")],
     [ADVICE, asker("Thanks. Unfortunately that did not work.")],
     [ADVICE, asker("Thanks! Where do I set that?")],
+    [ADVICE, asker("Thank you, I have tried two versions and I think they conflict.")],
     [ADVICE, asker("I hope that works.")],
     [ADVICE, asker("It works on the CPU, but not on the GPU.")],
     [ADVICE, asker("That worked!"), asker("I spoke too soon, the error is back.")],

@@ -68,6 +68,11 @@ _OTHER_CUES = {
         r"\b(?:i'll|will|going to|gonna|let me|i shall) (?:\w+ )?(?:try|give|look|check|test|see\b)",
         r"\b(?:i'll|will|going to) (?:\w+ )?(?:take a|have a|report|investigate|keep|wait|explore|read)",
     ),
+    "own_way": (
+        rf"\b{_MENDED} (?:it |this |the \w+ )?(?:by|after|myself)\b",
+        r"\bi(?:'ve| have| had| can| just)? (?:\w+ly )?(?:tried|reinstalled|switched|found|work\w* around)",
+    ),
+    "yours": (r"\byour? (?:suggest|advice|solution|fix|method|instruction|said|recommend|code|tip)",),
     "question": (r"\?(?:\s|$)",),
     "but": (r"\b(?:but|however|although|though|anyway)\b",),
     "wants_details": (

@@ -13,7 +13,8 @@ NO_EVIDENCE = -1.4  # The log-odds of a reply that nobody reacts to.
 
 _BARE = 50  # Characters in which a post cannot say how anything was fixed.
 _DISCUSSION = 40  # Posts beyond which a thread is seldom about one problem.
-_BRIEF = 300  # Beyond this, thanks and good news are mostly the opening of a further question.
+_BRIEF = 300  # Beyond this, good news is often the opening of a further question,
+_PLAIN_THANKS = 130  # and beyond this, thanks are often the opening of a story that ends otherwise.
 
 
 class Evidence(NamedTuple):
@@ -36,12 +37,14 @@ def evidence(threads: Threads) -> list[Evidence]:
     def drew(mask: pd.Series) -> pd.Series:
         return answer & (threads.replied_to_by(follow_up & mask) | threads.followed_by(mask))
 
-    brief = threads.length < _BRIEF
     grateful = cues["thanks"] | cues["helpful"]
-    reserved = cues["but"].astype(int) + cues["question"] + ~brief + ~grateful
+    reserved = cues["but"].astype(int) + cues["question"] + (threads.length > _BRIEF) + ~grateful
     confirmed = drew(threads.works & (reserved <= 1))
-    doubt = cues["fails"] | cues["question"] | cues["will_try"] | cues["but"] | cues["found_it"]
-    satisfied = drew(grateful & brief & ~doubt & (rows == threads.last(follow_up))) & ~confirmed
+    doubt = (
+        cues["fails"] | cues["question"] | cues["will_try"] | cues["but"] | cues["found_it"] | cues["own_way"]
+    )
+    plain_thanks = grateful & ~doubt & (threads.length < _PLAIN_THANKS)
+    satisfied = drew(plain_thanks & (rows == threads.last(follow_up))) & ~confirmed
     good_news = follow_up & (threads.works | threads.own_fix)
     bad_news = follow_up & cues["fails"] & ~good_news
     explains = (threads.length > _BARE) | threads.has_link | (posts["code"] != "")
@@ -51,7 +54,7 @@ def evidence(threads: Threads) -> list[Evidence]:
         Evidence("the asker says it works", 3.0, confirmed),
         Evidence("the asker says some of it works", 0.8, drew(threads.works) & ~confirmed & ~satisfied),
         Evidence("the asker reports the fix", 3.0, threads.own_fix & explains),
-        Evidence("the asker's last word is thanks", 1.5, satisfied),
+        Evidence("the asker's last word is thanks", 1.4, satisfied),
         Evidence(
             "someone else says it works", 1.6, threads.replied_to_by(answer & threads.works & cues["thanks"])
         ),

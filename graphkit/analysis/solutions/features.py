@@ -27,7 +27,8 @@ class Threads:
         self.length = posts["text"].str.len() + posts["code"].str.len()
         self.own_fix = self.follow_up & cues["found_it"] & ~cues["still_fails"]
         # "I found it, and now it works" is no praise of the post before it.
-        self.works = cues["works"] & ~cues["fails"] & (cues["thanks"] | ~cues["found_it"])
+        alone = (cues["own_way"] | (cues["found_it"] & ~cues["thanks"])) & ~cues["yours"]
+        self.works = cues["works"] & ~cues["fails"] & ~alone
 
     def per_topic(self, values: pd.Series, how: str) -> pd.Series:
         return values.groupby(self.topic).transform(how)
