@@ -98,16 +98,14 @@ def parents(topics: list[Topic]) -> Results:
 def clusters(topics: list[Topic]) -> Results:
     """With the links of odd-numbered topics hidden, do their two ends share a cluster? Chance: any two."""
     site, ids = corpus.host(topics), [topic["id"] for topic in topics]
-    shown = [
-        corpus.with_posts(t, (p | {"cooked": corpus.unlinked(p["cooked"])} for p in posts(t)))
-        if t["id"] % 2
-        else t
-        for t in topics
-    ]
+    shown = []
+    for topic in topics:
+        thread = topic["post_stream"]["posts"]
+        unlinked = (post | {"cooked": corpus.unlinked(post["cooked"])} for post in thread)
+        shown.append(corpus.with_posts(topic, unlinked if topic["id"] % 2 else thread))
     known = set(ids)
-    hidden = {
-        (t["id"], i) for t in topics if t["id"] % 2 for i in corpus.linked_topics(posts(t), site) & known
-    }
+    odd = ((t["id"], t["post_stream"]["posts"]) for t in topics if t["id"] % 2)
+    hidden = {(source, i) for source, thread in odd for i in corpus.linked_topics(thread, site) & known}
     hidden -= {(i, t["id"]) for t in shown for i in {t["id"], *corpus.linked_topics(posts(t), site)}}
 
     near = kneighbors_graph(
