@@ -22,6 +22,10 @@ def test_words_alone_find_a_topic(sample):
     assert answer.experts["username"][0] == "halfprec_heron"
 
 
+def test_one_unknown_word_does_not_hide_a_close_topic(sample):
+    assert "NaN" in sample.ask("NaN loss in my frobnicator").topics["title"][0]
+
+
 def test_the_asker_is_never_suggested(sample):
     assert (
         "index_ibex" not in sample.ask(ASSERT, username="@Index_Ibex", limit=0).experts["username"].tolist()

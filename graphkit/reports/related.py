@@ -87,9 +87,9 @@ class RelatedTopics:
 
 
 def _any_close(similarity: np.ndarray, shared: np.ndarray, asked: int) -> bool:
-    """Whether a topic holds every word asked, or enough of them that the likeness is no accident."""
+    """Whether a topic holds two thirds of the words asked, or so many that the likeness is no accident."""
     return bool(
-        asked and (shared.max() == asked or (similarity * shared.clip(max=MOST_WORDS)).max() >= CLOSE)
+        asked and (3 * shared.max() >= 2 * asked or (similarity * shared.clip(max=MOST_WORDS)).max() >= CLOSE)
     )
 
 
