@@ -58,6 +58,18 @@ def lookup(frame: pd.DataFrame, column: str, ids: pd.Series, key: str = "id") ->
     return pd.Series(frame[column].array.take(positions(frame[key], ids), allow_fill=True), index=ids.index)
 
 
+def rows_numbered(posts: pd.DataFrame, column: str) -> np.ndarray:
+    """For each post, the row of the post in its topic whose number stands in `column`, or -1."""
+    places = pd.MultiIndex.from_frame(posts[["topic_id", "post_number"]])
+    rows: np.ndarray = places.get_indexer(pd.MultiIndex.from_frame(posts[["topic_id", column]].fillna(-1)))
+    return rows
+
+
+def both_ways(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Each pair as it stands, and again with its `source` and `target` swapped."""
+    return pd.concat([pairs, pairs.rename(columns={"source": "target", "target": "source"})])
+
+
 def lists_by(frame: pd.DataFrame, key: str, column: str, ids: pd.Series) -> pd.Series:
     """For each id, the list of `column` in the rows of `frame` that have it as their `key`, in order."""
     lists: dict[Any, list[Any]] = {}

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from graphkit.frames import both_ways
+
 MOST_CLUSTERS = 70
 
 _TRIES = 6
@@ -51,7 +53,7 @@ def _leiden(network: sparse.csr_array, resolution: float, seed: int) -> np.ndarr
 
 def _memberships(ties: pd.DataFrame, groups: np.ndarray) -> pd.DataFrame:
     """Each topic's cluster, the share of its ties that stay inside, and the reason of the strongest."""
-    ends = pd.concat([ties, ties.rename(columns={"source": "target", "target": "source"})])
+    ends = both_ways(ties)
     inside = ends[groups[ends["source"]] == groups[ends["target"]]].sort_values("weight", kind="stable")
     members = inside.groupby("source").agg(weight=("weight", "sum"), reason=("reason", "last"))
     members["weight"] = (members["weight"] / ends.groupby("source")["weight"].sum()).round(3)

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from graphkit.analysis.vectors import cosines
 from graphkit.analysis.weights import default_weights
-from graphkit.frames import lookup, positions
+from graphkit.frames import lookup, positions, rows_numbered
 from graphkit.tables.forum import Forum
 
 LOOK_BACK = 5  # The replies just before a post that may be its parent.
@@ -50,8 +50,7 @@ def root_rows(posts: pd.DataFrame) -> np.ndarray:
 
 def stated_parents(posts: pd.DataFrame) -> np.ndarray:
     """The row that `reply_to_post_number` names; -1 if that is null, missing or not earlier."""
-    places = pd.MultiIndex.from_frame(posts[["topic_id", "post_number"]])
-    rows = places.get_indexer(pd.MultiIndex.from_frame(posts[["topic_id", "reply_to"]].fillna(-1)))
+    rows = rows_numbered(posts, "reply_to")
     return np.where(rows < np.arange(len(posts)), rows, -1)
 
 

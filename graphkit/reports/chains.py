@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from graphkit.analysis.trees import depth_first, path_to
-from graphkit.frames import excerpts, lookup, positions, to_frame
+from graphkit.frames import excerpts, lookup, rows_numbered, to_frame
 from graphkit.store import Tables
 
 _TREE = ["id", "topic_id", "post_number", "parent_number", "depth", "username", "leads_to_solution"]
@@ -20,7 +20,7 @@ def chains(
     With `to_solution` the paths end at the solving posts instead. A topic without replies has no chain.
     """
     posts = tables.frame("Post", _TREE) if topic_id is None else _posts_of(tables, topic_id, _TREE)
-    parents = _parent_rows(posts)
+    parents = rows_numbered(posts, "parent_number")
     solving = lookup(tables.frame("SOLVED_BY", ["target", "basis"]), "basis", posts["id"], key="target")
     is_end = solving.notna() if to_solution else ~np.isin(np.arange(len(posts)), parents)
     ends = posts[is_end & (parents >= 0)].sort_values("depth", ascending=False, kind="stable")
@@ -60,23 +60,13 @@ def thread(tables: Tables, topic_id: int) -> pd.DataFrame:
         evidence=lookup(solved_by, "evidence", posts["id"], key="target"),
         excerpt=excerpts(posts),
     )
-    ordered = posts.take(list(depth_first(_parent_rows(posts).tolist()))).reset_index(drop=True)
-    topics = tables.frame("Topic", ["id", "title", "url", "complete"])
-    ordered = ordered.drop(columns=["id", "text", "code"])
-    ordered.attrs = tables.take(
-        "Topic", positions(topics["id"], [topic_id]), topics.columns.tolist()
-    ).to_pylist()[0]
+    order = depth_first(rows_numbered(posts, "parent_number").tolist())
+    ordered = posts.take(list(order)).reset_index(drop=True).drop(columns=["id", "text", "code"])
+    topics = tables.arrow("Topic", ["id", "title", "url", "complete"])
+    ordered.attrs = topics.filter(topics["id"].to_numpy() == topic_id).to_pylist()[0]
     return ordered
 
 
 def _posts_of(tables: Tables, topic_id: int, columns: list[str]) -> pd.DataFrame:
     rows = np.flatnonzero(tables.arrow("Post", ["topic_id"])["topic_id"].to_numpy() == topic_id)
     return to_frame(tables.take("Post", rows, columns))
-
-
-def _parent_rows(posts: pd.DataFrame) -> np.ndarray:
-    places = pd.MultiIndex.from_frame(posts[["topic_id", "post_number"]])
-    rows: np.ndarray = places.get_indexer(
-        pd.MultiIndex.from_frame(posts[["topic_id", "parent_number"]].fillna(-1))
-    )
-    return rows

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from graphkit.frames import half_lives, positions
+from graphkit.frames import both_ways, half_lives, positions
 from graphkit.store import Tables
 
 AWAY_HALF_LIFE = 120
@@ -76,9 +76,8 @@ def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.D
     its author has been away. Those who merely replied are named only when nobody solved anything.
     """
     similar = tables.frame("SIMILAR_TO", ["source", "target", "weight"])
-    both_ways = pd.concat([similar, similar.rename(columns={"source": "target", "target": "source"})])
     own = groups[["group", "topic_id"]]
-    near = own.merge(both_ways, left_on="topic_id", right_on="source")
+    near = own.merge(both_ways(similar), left_on="topic_id", right_on="source")
     near = near.assign(topic_id=near["target"], weight=NEIGHBOUR_WEIGHT * near["weight"])
     topics = (
         pd.concat([own.assign(weight=1.0), near])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.frames import lists_by, lookup
+from graphkit.frames import both_ways, lists_by, lookup
 from graphkit.reports.experts import likely_solvers
 from graphkit.reports.lookup import error_topics
 from graphkit.store import Tables
@@ -82,8 +82,7 @@ def _solved_elsewhere(tables: Tables, errors: pd.DataFrame, reported: pd.DataFra
     topics = tables.frame("Topic", ["id", "title", "url", "status", "cluster_id"])
     waiting = reported[lookup(topics, "status", reported["topic_id"]).isin(["open", "unanswered"])]
     similar = tables.frame("SIMILAR_TO", ["source", "target", "weight"])
-    ends = ["topic_id", "fix_topic_id"]
-    near = pd.concat([similar.set_axis([*pair, "weight"], axis=1) for pair in (ends, ends[::-1])])
+    near = both_ways(similar).rename(columns={"source": "topic_id", "target": "fix_topic_id"})
     found = pd.concat(
         [
             waiting.merge(near, on="topic_id").merge(fixes, on=["id", "fix_topic_id"]),
