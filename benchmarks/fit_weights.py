@@ -17,15 +17,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from graphkit.analysis import choice, replies, solutions
-from graphkit.analysis.solutions.features import Threads, post_features
-from graphkit.analysis.terms import count_terms
-from graphkit.analysis.vectors import post_vectors
-from graphkit.analysis.weights import WEIGHTS_FILE
-from graphkit.config import Config
-from graphkit.tables.forum import resolve
-from graphkit.tables.merge import merge
-from graphkit.tables.sightings import read_sightings
+from graphkit.analysis.search.terms import count_terms
+from graphkit.analysis.search.vectors import post_vectors
+from graphkit.analysis.threads import conditional_logit, parents, solutions
+from graphkit.analysis.threads.solutions.features import Threads, post_features
+from graphkit.analysis.threads.weights import WEIGHTS_FILE
+from graphkit.facts.copies import read_copies
+from graphkit.facts.forum import resolve
+from graphkit.facts.merge import merge
+from graphkit.model.config import Config
 from graphkit.workers import cores
 
 FOLDS = 5
@@ -45,7 +45,7 @@ class Examples:
     def fit(self, rows: np.ndarray) -> np.ndarray:
         rows = rows & np.isin(self.groups, self.groups[self.chosen])
         prior = np.zeros(self.features.shape[1])
-        return choice.fit(
+        return conditional_logit.fit(
             self.features.to_numpy()[rows], self.groups[rows], self.chosen[rows], prior, STRENGTH
         )
 
@@ -60,7 +60,7 @@ class Examples:
 
 
 def main(dump: Path) -> None:
-    seen = read_sightings([dump], Config(), cores(), shown=True)
+    seen = read_copies([dump], Config(), cores(), shown=True)
     forum = resolve(merge(seen.topics, seen.posts), None)
     vectors = post_vectors(count_terms(forum.topics["title"], forum.posts))
     topic, weights = forum.posts["topic_row"].to_numpy(), json.loads(WEIGHTS_FILE.read_bytes())
@@ -72,15 +72,15 @@ def main(dump: Path) -> None:
         hits = list(examples.held_out_hits())
         print(f"{model}: held-out accuracy {np.mean(hits):.3f} ({len(hits):,} cases)")
 
-    stated = replies.stated_parents(forum.posts)
-    features = replies.candidate_parents(forum, vectors, np.flatnonzero(stated >= 0))
+    stated = parents.stated_parents(forum.posts)
+    features = parents.candidate_parents(forum, vectors, np.flatnonzero(stated >= 0))
     row, parent = (features.index.get_level_values(level).to_numpy() for level in ("row", "parent"))
     refit("replies", Examples(features, row, stated[row] == parent, topic[row], np.ones(len(row), bool)))
 
-    parents = replies.reply_parents(forum, vectors)["parent"].to_numpy()
-    features = post_features(Threads(forum, parents, solutions.read_cues(forum)), vectors)
-    accepted = forum.posts["accepted"].to_numpy() & (parents >= 0)
-    rows = (parents >= 0) & np.isin(topic, topic[accepted])
+    tree = parents.reply_parents(forum, vectors)["parent"].to_numpy()
+    features = post_features(Threads(forum, tree, solutions.read_cues(forum)), vectors)
+    accepted = forum.posts["accepted"].to_numpy() & (tree >= 0)
+    rows = (tree >= 0) & np.isin(topic, topic[accepted])
     has_choice = np.bincount(topic)[topic] > 3
     refit("solutions", Examples(features[rows], topic[rows], accepted[rows], topic[rows], has_choice[rows]))
 

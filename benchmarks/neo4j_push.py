@@ -23,11 +23,11 @@ from pathlib import Path
 import psutil
 
 import graphkit
-from graphkit import schema
 from graphkit.backends import neo4j
 from graphkit.backends.neo4j import library
 from graphkit.backends.neo4j.driver import session
 from graphkit.backends.neo4j.server import Server
+from graphkit.model import schema
 
 
 @contextmanager

@@ -12,8 +12,8 @@ from typing import Literal, get_args, get_origin
 import typer
 
 import graphkit
-from graphkit import schema
 from graphkit.cli.app import app
+from graphkit.model import schema
 
 DOCS = Path(__file__).parent
 MARK = "<!-- Everything below is written by docs/generate.py. -->"

@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
-from graphkit import schema
-from graphkit.anonymize import aliases, anonymized
 from graphkit.backends import files
 from graphkit.exceptions import BadOption, GraphkitError
 from graphkit.explorer.page import render
 from graphkit.explorer.scope import Focus, find_focus
+from graphkit.model import schema
+from graphkit.model.store import Tables
 from graphkit.progress import task
-from graphkit.store import Tables
+from graphkit.reports.anonymize import aliases, anonymized
 
 if TYPE_CHECKING:
     from graphkit.graph import Graph
@@ -45,7 +45,7 @@ def export(
     """Write a graph into the folder `out`, and return the file written or, for CSV, the folder.
 
     One of `topic`, `cluster`, `user` and `error` makes a small page about it, beside `index.html`.
-    `anonymize` replaces people's names; `graphkit.anonymize` says what that cannot hide.
+    `anonymize` replaces people's names; `graphkit.reports.anonymize` says what that cannot hide.
     """
     if kind not in get_args(Kind):
         raise BadOption(f"Cannot export as {kind!r}. Choose from {', '.join(get_args(Kind))}.")

@@ -7,8 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from graphkit import schema, store
 from graphkit.exceptions import NotFound
+from graphkit.model import schema, store
 from graphkit.reports import chains, gaps, groups, lookup, resolvers, solutions, stats
 
 if TYPE_CHECKING:

@@ -8,17 +8,18 @@ from pathlib import Path
 
 import msgspec
 
-from graphkit import sources, store
-from graphkit.analysis.steps import analyse
-from graphkit.assembly import assemble
-from graphkit.config import load_config
+from graphkit import sources
+from graphkit.analysis.assembly import assemble
+from graphkit.analysis.findings import analyse
 from graphkit.exceptions import BadInput
+from graphkit.facts.copies import Copies, read_copies
+from graphkit.facts.forum import resolve
+from graphkit.facts.merge import merge
+from graphkit.facts.one_forum import check_one_forum
 from graphkit.graph import Graph, load
+from graphkit.model import store
+from graphkit.model.config import load_config
 from graphkit.progress import task
-from graphkit.tables.forum import resolve
-from graphkit.tables.merge import merge
-from graphkit.tables.one_forum import check_one_forum
-from graphkit.tables.sightings import Sightings, read_sightings
 from graphkit.text import urls
 from graphkit.workers import cores
 
@@ -55,7 +56,7 @@ def build(
     settings = load_config(None if config is None else Path(config))
     store.check_replaceable(folder)
 
-    seen = read_sightings(paths, settings, workers, progress)
+    seen = read_copies(paths, settings, workers, progress)
     _check_usable(seen, paths, strict)
     check_one_forum(seen)
     summary, warnings = seen.summary, seen.warnings
@@ -82,7 +83,7 @@ def build(
     return load(folder)
 
 
-def _check_usable(seen: Sightings, paths: Sequence[Path | str], strict: bool) -> None:
+def _check_usable(seen: Copies, paths: Sequence[Path | str], strict: bool) -> None:
     faults = seen.warnings[:_WARNINGS_QUOTED]
     if more := len(seen.warnings) - len(faults):
         faults.append(f"... and {more:,} more")

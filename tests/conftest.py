@@ -3,7 +3,8 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 import graphkit
-from tests.support import shared
+from tests.forums import hostile_topics, small_topics
+from tests.support import build, shared
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -21,6 +22,16 @@ def sample(tmp_path_factory):
 def urho3d(tmp_path_factory):
     """The graph of a real forum with solved marks."""
     return graphkit.build(shared("data/urho3d.jsonl.xz"), graph=tmp_path_factory.mktemp("urho3d") / "g.graph")
+
+
+@pytest.fixture(scope="session")
+def small(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("small"), *small_topics())
+
+
+@pytest.fixture(scope="session")
+def hostile(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("hostile"), *hostile_topics())
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphkit
-from graphkit import schema
+from graphkit.model import schema
 from tests.support import build, shared
 
 BODIES = [

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from graphkit.frames import hours_between, lists_by, lookup
+from graphkit.model.frames import hours_between, lists_by, lookup
 
 RECENT = pd.Timedelta(days=90)
 TOP_RESOLVERS = 3

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.analysis.labels import cluster_labels
-from graphkit.frames import lists_by, lookup
+from graphkit.analysis.clusters.labels import cluster_labels
+from graphkit.model.frames import lists_by, lookup
 
 MAIN_ERRORS = 3
 

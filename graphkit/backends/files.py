@@ -14,11 +14,11 @@ from typing import BinaryIO
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphkit import schema
-from graphkit.frames import to_frame
+from graphkit.model import schema
+from graphkit.model.frames import to_frame
+from graphkit.model.schema import Label, Relationship
+from graphkit.model.store import Tables
 from graphkit.progress import Advance
-from graphkit.schema import Label, Relationship
-from graphkit.store import Tables
 from graphkit.text.safe import spreadsheet_safe
 
 Columns = dict[str, pa.Array]

@@ -7,8 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from graphkit import schema
-from graphkit.store import Tables
+from graphkit.model import schema
+from graphkit.model.store import Tables
 
 _BATCH = 20_000
 

@@ -34,7 +34,7 @@ def ask(
 
     Example: graphkit ask "RuntimeError: CUDA error: device-side assert triggered"
     """
-    from graphkit.reports.questions import read_batch, read_text
+    from graphkit.analysis.search.questions import read_batch, read_text
 
     if bool(text) == bool(batch):
         raise typer.BadParameter("give either a question or --batch FILE.")

@@ -61,7 +61,7 @@ def status(
 ) -> None:
     """Say whether the local server is running, how to sign in, and what it holds."""
     from graphkit.backends import neo4j
-    from graphkit.backends.neo4j.holding import contents
+    from graphkit.backends.neo4j.contents import contents
     from graphkit.backends.neo4j.home import home_folder
 
     server = neo4j.status(home)
@@ -138,7 +138,7 @@ def query(
     """
     from graphkit.backends import neo4j
     from graphkit.backends.neo4j.connection import find_login
-    from graphkit.backends.neo4j.holding import Contents, contents
+    from graphkit.backends.neo4j.contents import Contents, contents
     from graphkit.backends.neo4j.querying import find_query, list_queries, read_parameters
 
     if cypher is None:

@@ -14,10 +14,10 @@ import pandas as pd
 from pyvis.network import Network
 
 from graphkit.explorer import labels
-from graphkit.explorer.forum import Forum
 from graphkit.explorer.layout import Size, scatter
+from graphkit.explorer.material import Material
 from graphkit.explorer.scope import Scope
-from graphkit.frames import lookup
+from graphkit.model.frames import lookup
 
 
 class Frame(NamedTuple):
@@ -45,7 +45,7 @@ _HELP_FRAMES = (Frame(Size(560, 600), 30, 28), Frame(Size(470, 600), 26, 26), Fr
 _SMALLEST_RADIUS = 5
 
 
-def networks(forum: Forum, scope: Scope) -> dict[str, list[dict[str, Any]]]:
+def networks(forum: Material, scope: Scope) -> dict[str, list[dict[str, Any]]]:
     """Each drawing's layouts, widest first."""
     clusters = scope.clusters
     reporting = clusters[clusters["error_topics"] > 0].sort_values(
@@ -59,7 +59,7 @@ def networks(forum: Forum, scope: Scope) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-def _cluster_ties(forum: Forum) -> pd.DataFrame:
+def _cluster_ties(forum: Material) -> pd.DataFrame:
     similar = forum.tables.frame("SIMILAR_TO", ["source", "target", "weight"])
     ends = pd.DataFrame(
         {end: lookup(forum.topics, "cluster_id", similar[end]) for end in ("source", "target")}
@@ -72,7 +72,7 @@ def _cluster_ties(forum: Forum) -> pd.DataFrame:
     return ties.assign(weight=ties["weight"] / sizes**0.5)[ties["source"] != ties["target"]]
 
 
-def _help_ties(forum: Forum) -> pd.DataFrame:
+def _help_ties(forum: Material) -> pd.DataFrame:
     helped = forum.tables.frame("HELPED")
     names = {end: lookup(forum.people, "username", helped[end]) for end in ("source", "target")}
     weight = helped["accepted"] + helped["inferred"] + helped["topics"] / 10

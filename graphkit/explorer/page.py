@@ -14,11 +14,11 @@ import msgspec
 
 import graphkit
 from graphkit.explorer import threads
-from graphkit.explorer.forum import Forum
+from graphkit.explorer.material import Material
 from graphkit.explorer.networks import networks
 from graphkit.explorer.records import records, table
 from graphkit.explorer.scope import Focus, choose
-from graphkit.store import Tables
+from graphkit.model.store import Tables
 
 _ASSETS = files("graphkit.explorer") / "assets"
 _VIS_NETWORK = files("pyvis") / "templates" / "lib" / "vis-9.1.2" / "vis-network.min.js"
@@ -29,7 +29,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILIN
 
 def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = False) -> str:
     """The page of a whole forum, or of a focus."""
-    forum = Forum.read(tables)
+    forum = Material.read(tables)
     scope = choose(forum, focus)
     site = tables.manifest.base_url
     core = {
@@ -51,7 +51,7 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
         focused=focus is not None,
         version=graphkit.__version__,
         styles="\n".join(
-            _asset(f"css/{name}.css") for name in ("theme", "layout", "parts", "tables", "drawings")
+            _asset(f"css/{name}.css") for name in ("theme", "layout", "widgets", "tables", "drawings")
         ),
         blocks=_embedded({"core": core, **blocks}),
         scripts=scripts,

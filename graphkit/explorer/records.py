@@ -8,11 +8,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphkit.explorer.forum import Forum
+from graphkit.analysis.people.experts import likely_solvers
+from graphkit.explorer.material import Material
 from graphkit.explorer.scope import Scope
 from graphkit.explorer.tallies import KEYS_OF_AN_OWNER, periods, tallies
-from graphkit.frames import lists_by, lookup
-from graphkit.reports.experts import likely_solvers
+from graphkit.model.frames import lists_by, lookup
 
 _WORDINGS = 8
 _OUTCOMES = ["topics", "accepted", "inferred", "median_hours_to_solution", "recent_topics", "trend"]
@@ -21,7 +21,7 @@ _PERSON = ["username", "name", "url", "posts", "last_active", "rank", "score", "
 _RESOLVER = ["self_solved", "topics_answered", "people_helped", "solve_rate", "median_hours_to_answer"]
 
 
-def records(forum: Forum, scope: Scope) -> dict[str, Any]:
+def records(forum: Material, scope: Scope) -> dict[str, Any]:
     """What `assets/js/data.js` reads."""
     period, calendar = periods(forum.topics["created_at"])
     reported = forum.error_topics.rename(columns={"error_id": "group"})
@@ -57,14 +57,14 @@ def table(rows: pd.DataFrame) -> dict[str, list[Any]]:
     return columns
 
 
-def _totals(forum: Forum) -> dict[str, Any]:
+def _totals(forum: Material) -> dict[str, Any]:
     topics = forum.topics
     statuses = topics["status"].value_counts()
     times = {"first": topics["created_at"].min(), "last": topics["last_posted_at"].max()}
     hours = topics["hours_to_solution"].dropna()
     return {
         "topics": len(topics),
-        "posts": len(forum.voices),
+        "posts": len(forum.authors),
         "people": len(forum.people),
         "resolvers": int(forum.people["rank"].notna().sum()),
         "errors": len(forum.errors),
@@ -77,7 +77,7 @@ def _totals(forum: Forum) -> dict[str, Any]:
     }
 
 
-def _topics(forum: Forum, scope: Scope) -> pd.DataFrame:
+def _topics(forum: Material, scope: Scope) -> pd.DataFrame:
     ids = scope.topics["id"]
     reported = forum.error_topics[forum.error_topics["error_id"].isin(scope.errors["id"])]
     first_solutions = forum.solutions.drop_duplicates("topic_id")
@@ -89,7 +89,7 @@ def _topics(forum: Forum, scope: Scope) -> pd.DataFrame:
     )
 
 
-def _errors(forum: Forum, scope: Scope) -> pd.DataFrame:
+def _errors(forum: Material, scope: Scope) -> pd.DataFrame:
     """With the commonest other wordings of each, so that the search needs no rules to know them."""
     lines = forum.tables.frame("REPORTS", ["target", "line"])
     lines["opening"] = (
@@ -105,7 +105,7 @@ def _errors(forum: Forum, scope: Scope) -> pd.DataFrame:
     return errors.assign(wordings=lists_by(others, "target", "line", errors["id"]))
 
 
-def _clusters(forum: Forum, scope: Scope) -> pd.DataFrame:
+def _clusters(forum: Material, scope: Scope) -> pd.DataFrame:
     clusters = scope.clusters[
         ["id", "label", "error_topics", "cited_fix_topic_id", "cited_fix_count", *_OUTCOMES]
     ]
@@ -116,6 +116,6 @@ def _clusters(forum: Forum, scope: Scope) -> pd.DataFrame:
     )
 
 
-def _solvers(forum: Forum, groups: pd.DataFrame, held: pd.DataFrame) -> pd.DataFrame:
+def _solvers(forum: Material, groups: pd.DataFrame, held: pd.DataFrame) -> pd.DataFrame:
     solvers = likely_solvers(forum.tables, groups[groups["group"].isin(held["id"])])
     return solvers[["group", "username", "reason"]].rename(columns={"group": "owner"})

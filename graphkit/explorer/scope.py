@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from graphkit.exceptions import BadInput, NotFound
-from graphkit.explorer.forum import Forum
+from graphkit.explorer.material import Material
+from graphkit.model.store import Tables
 from graphkit.reports import lookup
-from graphkit.store import Tables
 
 
 class Limits(NamedTuple):
@@ -56,7 +56,7 @@ class Focus(NamedTuple):
 
 @dataclass(frozen=True)
 class Scope:
-    """The rows of a `Forum` that are on the page."""
+    """The rows of a `Material` that are on the page."""
 
     limits: Limits
     topics: pd.DataFrame
@@ -81,12 +81,12 @@ def find_focus(tables: Tables, **wanted: int | str | None) -> Focus | None:
     return Focus(kind, (lookup.topic_id if kind == "topic" else lookup.cluster_id)(tables, name))
 
 
-def choose(forum: Forum, focus: Focus | None) -> Scope:
+def choose(forum: Material, focus: Focus | None) -> Scope:
     """The scope of a whole forum's page, or of a focused one."""
     return _focused(forum, focus) if focus else _whole(forum)
 
 
-def _whole(forum: Forum) -> Scope:
+def _whole(forum: Material) -> Scope:
     gaps = forum.gaps.groupby("kind", sort=False).head(GAPS_OF_A_KIND)
     errors = _first(forum.errors, gaps["error_id"], WHOLE.errors)
     clusters = _first(forum.clusters, gaps["cluster_id"], WHOLE.clusters)
@@ -109,7 +109,7 @@ def _whole(forum: Forum) -> Scope:
     return Scope(WHOLE, topics, errors, clusters, forum.people.head(WHOLE.people), gaps)
 
 
-def _focused(forum: Forum, focus: Focus) -> Scope:
+def _focused(forum: Material, focus: Focus) -> Scope:
     if focus.kind == "user" and not forum.people["username"].eq(focus.name(forum.tables)).any():
         raise NotFound(f"{focus.name(forum.tables)} is only mentioned, so there is nothing to show.")
     limits = THREAD if focus.kind == "topic" else FOCUSED
@@ -130,18 +130,18 @@ def _focused(forum: Forum, focus: Focus) -> Scope:
         return rows[rows.index.isin(counts[counts > 0].nlargest(limit).index)]
 
     reported = forum.error_topics[forum.error_topics["topic_id"].isin(about["id"])]
-    voices = forum.voices[forum.voices["topic_id"].isin(about["id"])]
+    authors = forum.authors[forum.authors["topic_id"].isin(about["id"])]
     return Scope(
         limits,
         topics,
         errors=most_involved("error", forum.errors, "id", reported["error_id"], limits.errors),
         clusters=most_involved("cluster", forum.clusters, "id", about["cluster_id"], limits.clusters),
-        people=most_involved("user", forum.people, "username", voices["username"], limits.people),
+        people=most_involved("user", forum.people, "username", authors["username"], limits.people),
         gaps=forum.gaps.head(0),
     )
 
 
-def _topics_about(forum: Forum, focus: Focus) -> pd.Series:
+def _topics_about(forum: Material, focus: Focus) -> pd.Series:
     topics = forum.topics
     match focus.kind:
         case "cluster":
@@ -165,7 +165,7 @@ def _first(rows: pd.DataFrame, needed: pd.Series, limit: int) -> pd.DataFrame:
     return rows[is_needed | ((~is_needed).cumsum() <= limit - is_needed.sum())]
 
 
-def _fitting(forum: Forum, ids: pd.Series, limits: Limits) -> pd.DataFrame:
+def _fitting(forum: Material, ids: pd.Series, limits: Limits) -> pd.DataFrame:
     """As many of these topics as fit, taken in order."""
     wanted = ids.dropna().drop_duplicates().to_frame("id").merge(forum.topics, on="id").head(limits.topics)
     return wanted[wanted["posts"].clip(upper=limits.thread).cumsum() <= limits.posts].sort_values("id")

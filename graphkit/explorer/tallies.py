@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.explorer.forum import Forum
+from graphkit.explorer.material import Material
 from graphkit.explorer.scope import Scope
 
 KEYS_OF_AN_OWNER = 12
@@ -38,7 +38,7 @@ def periods(created_at: pd.Series) -> tuple[pd.Series, dict[str, object]]:
     return numbers.reindex(created_at.index), {"unit": _UNITS[unit], "starts": starts}
 
 
-def tallies(forum: Forum, scope: Scope, period: pd.Series) -> dict[str, pd.DataFrame]:
+def tallies(forum: Material, scope: Scope, period: pd.Series) -> dict[str, pd.DataFrame]:
     """The page's tallies, named `owner_key`. `period` numbers the forum's topics."""
     topics = forum.topics[["id", "status", "cluster_id", "asker"]].assign(period=period, forum=0)
     topics.columns = ["topic_id", "outcome", "cluster", "asker", "period", "forum"]

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from graphkit.explorer.forum import Forum
 from graphkit.explorer.layout import outline
+from graphkit.explorer.material import Material
 from graphkit.explorer.scope import Scope
-from graphkit.frames import lists_by, lookup
+from graphkit.model.frames import lists_by, lookup
 
 TOPICS_A_BLOCK = 200
 
@@ -21,7 +21,7 @@ _PLACE = ["id", "topic_id", "post_number", "parent_number", "leads_to_solution"]
 _SHOWN = ["username", "created_at", "likes", "hidden"]
 
 
-def blocks(forum: Forum, scope: Scope) -> list[pd.DataFrame]:
+def blocks(forum: Material, scope: Scope) -> list[pd.DataFrame]:
     """The posts of the page's topics, each thread in the order of its outline.
 
     Block `n` holds the threads of the `n`th `TOPICS_A_BLOCK` topics of the scope.
@@ -41,7 +41,7 @@ def blocks(forum: Forum, scope: Scope) -> list[pd.DataFrame]:
     return [posts[block == number] for number in range(math.ceil(len(scope.topics) / TOPICS_A_BLOCK))]
 
 
-def _posts(forum: Forum, scope: Scope) -> pd.DataFrame:
+def _posts(forum: Material, scope: Scope) -> pd.DataFrame:
     """The posts that the page holds, indexed by their rows in the table."""
     posts = forum.tables.frame("Post", [*_PLACE, *_SHOWN])
     posts = posts[posts["topic_id"].isin(scope.topics["id"])]
@@ -50,7 +50,7 @@ def _posts(forum: Forum, scope: Scope) -> pd.DataFrame:
     return posts.groupby("topic_id").head(scope.limits.thread).sort_index()
 
 
-def _with_excerpts(forum: Forum, posts: pd.DataFrame, characters: int) -> pd.DataFrame:
+def _with_excerpts(forum: Material, posts: pd.DataFrame, characters: int) -> pd.DataFrame:
     """Questions and solutions get twice the room of other posts, and the start of their code."""
     is_key = posts["parent_number"].isna() | posts["solution"].notna()
     length = int(np.clip(characters / (len(posts) + is_key.sum()), _SHORTEST, _LONGEST))
@@ -62,7 +62,7 @@ def _with_excerpts(forum: Forum, posts: pd.DataFrame, characters: int) -> pd.Dat
     return posts.assign(text=texts, code=codes)
 
 
-def _written(forum: Forum, rows: np.ndarray) -> Iterator[tuple[str, str]]:
+def _written(forum: Material, rows: np.ndarray) -> Iterator[tuple[str, str]]:
     """The text and code of the posts in these ascending rows, read a stretch of the table at a time."""
     for stretch in np.split(rows, np.flatnonzero(np.diff(rows // _ROWS_A_READ)) + 1):
         read = forum.tables.take("Post", stretch, ["text", "code"])

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from graphkit.frames import excerpts, lookup, positions, to_frame
-from graphkit.reports.experts import Experts
+from graphkit.analysis.people.experts import Experts
+from graphkit.analysis.search.questions import question
+from graphkit.analysis.search.related import Match, RelatedTopics
+from graphkit.model.frames import excerpts, lookup, positions, to_frame
+from graphkit.model.store import Tables
 from graphkit.reports.lookup import error_reader, error_topics
-from graphkit.reports.questions import question
-from graphkit.reports.related import Match, RelatedTopics
-from graphkit.store import Tables
 
 _ERROR_COLUMNS = ["id", "signature", "topics", "accepted", "inferred"]
 _WORDS_SHOWN = 4

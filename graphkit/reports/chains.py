@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from graphkit.analysis.trees import depth_first, path_to
-from graphkit.frames import excerpts, lookup, rows_numbered, to_frame
-from graphkit.store import Tables
+from graphkit.analysis.threads.trees import depth_first, path_to
+from graphkit.model.frames import excerpts, lookup, rows_numbered, to_frame
+from graphkit.model.store import Tables
 
 _TREE = ["id", "topic_id", "post_number", "parent_number", "depth", "username", "leads_to_solution"]
 

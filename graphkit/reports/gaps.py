@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.frames import both_ways, lists_by, lookup
-from graphkit.reports.experts import likely_solvers
+from graphkit.analysis.people.experts import likely_solvers
+from graphkit.model.frames import both_ways, lists_by, lookup
+from graphkit.model.store import Tables
 from graphkit.reports.lookup import error_topics
-from graphkit.store import Tables
 
 RECURRING = 2  # Topics that make an error a recurring one.
 ENOUGH_SOLUTIONS = 3  # Solutions by others that a cluster needs before it can be said to rest on anyone.

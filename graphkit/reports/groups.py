@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.frames import lists_by, lookup
+from graphkit.model.frames import lists_by, lookup
+from graphkit.model.store import Tables
 from graphkit.reports.lookup import error_topics
-from graphkit.store import Tables
 
 
 def errors(tables: Tables) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from graphkit.exceptions import NotFound
-from graphkit.store import Tables
+from graphkit.model.store import Tables
 from graphkit.text import urls
 
 _NAMES_LISTED = 15
@@ -54,8 +54,8 @@ def error_reader(tables: Tables, errors: pd.DataFrame) -> Callable[[str], list[s
     """The function from a text to the ids of the `errors` it reports, by the patterns that the build used."""
     import msgspec
 
-    from graphkit.analysis.signatures import error_matcher
-    from graphkit.config import Config
+    from graphkit.analysis.errors.signatures import error_matcher
+    from graphkit.model.config import Config
 
     patterns = msgspec.convert(tables.manifest.options["config"], Config).patterns
     return error_matcher(errors, patterns)

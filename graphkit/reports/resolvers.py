@@ -6,9 +6,9 @@ from datetime import date
 
 import pandas as pd
 
-from graphkit.analysis.resolvers import rank_resolvers
-from graphkit.periods import days_of
-from graphkit.store import Tables
+from graphkit.analysis.people.resolvers import rank_resolvers
+from graphkit.model.store import Tables
+from graphkit.text.periods import days_of
 
 COLUMNS = [
     *("rank", "username", "score", "accepted", "inferred", "self_solved", "topics_answered", "people_helped"),

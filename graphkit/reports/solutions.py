@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.frames import lookup
-from graphkit.store import Tables
+from graphkit.model.frames import lookup
+from graphkit.model.store import Tables
 
 COLUMNS = [
     "topic_id",

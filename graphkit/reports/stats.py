@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from graphkit.store import Tables
+from graphkit.model.store import Tables
 
 
 def stats(tables: Tables) -> dict[str, Any]:

@@ -4,10 +4,30 @@
 run it. `summarise` words what was damaged or skipped. `live` downloads a forum into files that these read.
 """
 
-from graphkit.sources.cutting import pieces
-from graphkit.sources.decoding import Decoded, decode
-from graphkit.sources.files import input_size
-from graphkit.sources.notes import EXPECTED, Notes, Summary, summarise
-from graphkit.sources.parts import Piece
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-__all__ = ["EXPECTED", "Decoded", "Notes", "Piece", "Summary", "decode", "input_size", "pieces", "summarise"]
+from graphkit.progress import Advance
+from graphkit.sources.discourse.decoding import Decoded, decode
+from graphkit.sources.discourse.input_log import EXPECTED, InputLog, InputSummary, summarise
+from graphkit.sources.discourse.signs import DISCOURSE
+from graphkit.sources.files import cutting
+from graphkit.sources.files.paths import input_size
+from graphkit.sources.files.pieces import Piece
+
+__all__ = [
+    "EXPECTED",
+    "Decoded",
+    "InputLog",
+    "InputSummary",
+    "Piece",
+    "decode",
+    "input_size",
+    "pieces",
+    "summarise",
+]
+
+
+def pieces(inputs: Sequence[Path | str], advance: Advance) -> Iterator[Piece]:
+    """The Discourse data in files, folders, archives and `-`, a few megabytes at a time."""
+    return cutting.pieces(inputs, advance, DISCOURSE)

@@ -3,8 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from graphkit.export import export
 from tests.explorer.browser import Reader
-from tests.explorer.forums import hostile_topics, small_topics
-from tests.support import build, chromium
+from tests.support import chromium
 
 
 @pytest.fixture(scope="package")
@@ -29,16 +28,6 @@ def read(browser):
         reader.page.close()
         assert {request.partition("#")[0] for request in reader.requests} == {address}
         assert reader.complaints == []
-
-
-@pytest.fixture(scope="package")
-def small(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("small"), *small_topics())
-
-
-@pytest.fixture(scope="package")
-def hostile(tmp_path_factory):
-    return build(tmp_path_factory.mktemp("hostile"), *hostile_topics())
 
 
 @pytest.fixture(scope="package")

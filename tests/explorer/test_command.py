@@ -5,7 +5,7 @@ import pytest
 from graphkit.backends import files
 from graphkit.exceptions import GraphkitError, NotFound
 from graphkit.export import export
-from tests.support import build, post, topic
+from tests.support import SITE, build, post, topic
 
 
 def test_export_writes_one_file_and_nothing_else(cli, small, tmp_path):
@@ -77,3 +77,12 @@ def test_other_files_in_the_csv_folder_are_kept(small, tmp_path):
     (tmp_path / "csv").mkdir()
     (tmp_path / "csv" / "notes.txt").write_text("mine")
     assert (export(small, tmp_path, "csv") / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("user", ["mquenne", "person-1"])
+def test_a_page_about_a_person_is_not_named_after_them(read, small, tmp_path, user):
+    page = export(small, tmp_path, user=user, anonymize=True)
+    reader = read(page)
+    assert (page.name, reader.title) == ("user-person-1.html", "person-1")
+    assert reader.texts(".heading a.out") == []
+    assert reader.visit("threads/1").page.get_attribute(".heading a.out", "href") == f"{SITE}/t/topic/1"

@@ -4,7 +4,7 @@ import pytest
 
 from graphkit.explorer import scope
 from graphkit.export import export
-from tests.explorer.forums import MISSING
+from tests.forums import MISSING
 from tests.support import SITE, build, post, topic
 
 

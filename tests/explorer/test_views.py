@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import graphkit
 from graphkit.export import export
-from tests.explorer.forums import MARKUP, MARKUP_NAME, MISSING
+from tests.forums import MARKUP, MARKUP_NAME, MISSING
 from tests.support import SITE, build, post, shared, topic
 
 PHONE = {"viewport": {"width": 360, "height": 740}}

@@ -82,7 +82,7 @@ def save(folder, name, content):
 
 class Read(NamedTuple):
     topics: list
-    summary: sources.Summary
+    summary: sources.InputSummary
 
     @property
     def ids(self):
@@ -109,4 +109,4 @@ class Read(NamedTuple):
 
 def read(*inputs):
     decoded = [sources.decode(piece) for piece in sources.pieces(inputs, lambda size: None)]
-    return Read([t for d in decoded for t in d.topics], sources.summarise(d.notes for d in decoded))
+    return Read([t for d in decoded for t in d.topics], sources.summarise(d.log for d in decoded))

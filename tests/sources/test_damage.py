@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphkit.sources import limits
+from graphkit.sources.files import limits
 from tests.sources.reading import forum, lines, read, rows, save, tar, zipped
 from tests.support import post, topic
 

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 from graphkit import sources
-from graphkit.sources import cutting, json_items, json_values
-from graphkit.sources.discourse import served_topic
-from graphkit.sources.shapes import Finder
+from graphkit.sources.discourse.any_json import RecordFinder
+from graphkit.sources.discourse.api_json import served_topic
+from graphkit.sources.files import cutting, json_items, json_window
 from tests.sources.reading import forum, lines, read, rows, save
 from tests.support import SITE, post, shared, topic
 
@@ -81,7 +81,7 @@ def test_every_shape_reads_alike(same_as_clean, shape):
 
 @pytest.mark.parametrize("shape", [s for s in SHAPES if s not in ("pandas lists", "pandas columns")])
 def test_a_file_larger_than_memory_reads_alike(same_as_clean, monkeypatch, shape):
-    monkeypatch.setattr(json_values, "_READ_BYTES", 7)
+    monkeypatch.setattr(json_window, "_READ_BYTES", 7)
     monkeypatch.setattr(json_items, "_WHOLE_WRAPPER_BYTES", 1000)
     monkeypatch.setattr(cutting, "PIECE_BYTES", 100)
     same_as_clean(SHAPES[shape])
@@ -185,7 +185,7 @@ def test_half_an_emoji_is_replaced(reads):
 def test_both_paths_agree_on_a_real_forum():
     piece = next(sources.pieces([shared("data/urho3d.jsonl.xz")], lambda size: None))
     items = [item.data for part in piece for item in part.items]
-    lenient = Finder(None)
+    lenient = RecordFinder(None)
     lenient.search([camel(json.loads(item)) for item in items])
     assert len(items) > 50
     assert lenient.topics == [served_topic(item) for item in items]

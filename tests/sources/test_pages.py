@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from graphkit.sources import limits
+from graphkit.sources.files import limits
 from tests.sources.reading import forum
 from tests.support import SITE
 

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pandas as pd
 import pytest
 
-from graphkit.sources import cutting
-from graphkit.sources.dates import moment
-from graphkit.sources.spelling import whole_number
+from graphkit.sources.files import cutting
+from graphkit.sources.files.dates import moment
+from graphkit.sources.files.values import whole_number
 from tests.sources.reading import forum, read, rows, save, table
 from tests.support import ROOT
 

@@ -14,18 +14,18 @@ from typing import TYPE_CHECKING, Any
 import neo4j
 import pyarrow as pa
 
-from graphkit import schema
 from graphkit.backends.neo4j import library, statements
 from graphkit.backends.neo4j.connection import find_login
+from graphkit.backends.neo4j.contents import is_other_forum, pushed_graph
 from graphkit.backends.neo4j.driver import session
-from graphkit.backends.neo4j.holding import holding, is_other_forum
 from graphkit.backends.neo4j.home import Home
 from graphkit.exceptions import Neo4jFailed
+from graphkit.model import schema
 from graphkit.progress import Advance, task
 
 if TYPE_CHECKING:
     from graphkit.graph import Graph
-    from graphkit.store import Tables
+    from graphkit.model.store import Tables
 
 # A transaction holds this much at most, which bounds the memory of both client and server.
 _BATCH_ROWS = 10_000
@@ -61,7 +61,7 @@ def push(graph: Graph, *, home: Home = None, replace: bool = False, progress: bo
     tables, login = graph.tables, find_login(home)
     counts = tables.manifest.counts
     with session(login, write=True) as opened:
-        held = holding(opened)
+        held = pushed_graph(opened)
         other_forum = is_other_forum(opened, held, tables)
         if other_forum and not replace:
             raise Neo4jFailed(

@@ -16,7 +16,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphkit.schema import Label, Property, Relationship
+from graphkit.model.schema import Label, Property, Relationship
 
 BOOKKEEPING = ("graphkit_id", "graphkit_build")
 

@@ -12,7 +12,7 @@ import msgspec
 
 from graphkit import __version__
 from graphkit.exceptions import FetchFailed
-from graphkit.sources.limits import MB, PAGE_BYTES
+from graphkit.sources.files.limits import MB, PAGE_BYTES
 from graphkit.sources.live.access import Access, is_challenge, is_login_page
 from graphkit.sources.live.pace import RATE, RATE_WITH_KEY, Pace, asked_wait
 from graphkit.text.safe import printable

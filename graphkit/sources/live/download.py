@@ -10,7 +10,6 @@ from datetime import date
 from pathlib import Path
 
 from graphkit.exceptions import BadOption, FetchFailed, NotFound
-from graphkit.periods import days_of
 from graphkit.progress import task
 from graphkit.sources.live import address
 from graphkit.sources.live.categories import Categories
@@ -18,6 +17,7 @@ from graphkit.sources.live.client import Client, Refused, Unavailable
 from graphkit.sources.live.folder import Folder, opened
 from graphkit.sources.live.listing import Listing, Selection, Stamp
 from graphkit.sources.live.threads import whole_topic
+from graphkit.text.periods import days_of
 
 _WHY_REFUSED = {403: "private", 404: "deleted or private", 410: "deleted"}
 
@@ -167,7 +167,7 @@ def _check(wanted: Selection, named: list[object], rate: float | None, timeout: 
 
 def _incomplete(graph: Path) -> tuple[str | None, list[int]]:
     """A graph's base URL, and the topics that its dump holds only in part."""
-    from graphkit import store
+    from graphkit.model import store
 
     tables = store.read(graph)
     topics = tables.arrow("Topic", ["id", "in_dump", "complete"]).to_pylist()

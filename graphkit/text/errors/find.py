@@ -9,12 +9,12 @@ from typing import NamedTuple
 from graphkit.text.errors.candidates import CUES, candidate_lines, split_lines
 from graphkit.text.errors.cues import flatten
 from graphkit.text.errors.keys import error_id, words_of
+from graphkit.text.errors.line_kinds import CHAT, is_source, plain
 from graphkit.text.errors.logs import split_prefix
 from graphkit.text.errors.masks import mask
 from graphkit.text.errors.messages import GENERIC, LINES_AHEAD, Message, read_message
 from graphkit.text.errors.patterns import Pattern, first_match
 from graphkit.text.errors.statuses import SIGNAL_CUES, signal_signature, status_signature
-from graphkit.text.errors.voices import CHAT, is_source, plain
 from graphkit.text.errors.wordings import known_signature
 
 MAX_ERRORS = 10

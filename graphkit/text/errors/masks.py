@@ -2,7 +2,7 @@
 
 import re
 
-from graphkit.text.errors.voices import COMPLAINT, FAILURE
+from graphkit.text.errors.line_kinds import COMPLAINT, FAILURE
 
 MAX_WORDS = 24
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from graphkit.text.errors.line_kinds import CHAT, COMPLAINT, FAILURE, is_source, plain
 from graphkit.text.errors.logs import Level, split_prefix
-from graphkit.text.errors.voices import CHAT, COMPLAINT, FAILURE, is_source, plain
 
 LINES_AHEAD = 6
 

@@ -4,7 +4,7 @@ import { core, solvedShare, totals } from "./data.js";
 import { h, showTip } from "./dom.js";
 import { count, number, percent, periodName } from "./format.js";
 import { outcomeLegend, segments, solvedInWords } from "./outcomes.js";
-import { card, legend } from "./parts.js";
+import { card, legend } from "./widgets.js";
 
 const TICKS = 4;
 

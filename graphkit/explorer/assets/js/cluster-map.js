@@ -5,7 +5,7 @@ import { count, number, percent } from "./format.js";
 import { errorLink } from "./links.js";
 import { networkMap } from "./map.js";
 import { solvedInWords } from "./outcomes.js";
-import { legend } from "./parts.js";
+import { legend } from "./widgets.js";
 
 /** The map of the clusters with an "error", or of "all", of which there are `total`. */
 export function clusterMap(which, total) {

@@ -4,7 +4,7 @@ import { errors, gaps, totals } from "./data.js";
 import { h, joined } from "./dom.js";
 import { number } from "./format.js";
 import { clusterLink, errorLink, personLink, topicLink } from "./links.js";
-import { card, chooser, empty, listOf } from "./parts.js";
+import { card, chooser, empty, listOf } from "./widgets.js";
 
 // For each kind, its name and what the people it lists are to it.
 const GAP_KINDS = {

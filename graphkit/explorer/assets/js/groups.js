@@ -14,7 +14,7 @@ import {
   statusChip,
   trendInWords,
 } from "./outcomes.js";
-import { card, empty, figures } from "./parts.js";
+import { card, empty, figures } from "./widgets.js";
 
 const BEST_FIXES = 3;
 

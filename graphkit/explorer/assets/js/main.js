@@ -6,7 +6,7 @@ import { redrawAll } from "./canvas.js";
 import { clusters, core, errors, people, topics } from "./data.js";
 import { fill, showTip } from "./dom.js";
 import { exportCommand } from "./links.js";
-import { empty, heading } from "./parts.js";
+import { empty, heading } from "./widgets.js";
 import { aboutPage } from "./view-about.js";
 import { clusterDetail, clusterList } from "./view-clusters.js";
 import { errorDetail, errorList } from "./view-errors.js";

@@ -3,7 +3,7 @@
 import { core, totals, unsolved } from "./data.js";
 import { h } from "./dom.js";
 import { number, percent } from "./format.js";
-import { empty, legend, listOf } from "./parts.js";
+import { empty, legend, listOf } from "./widgets.js";
 
 const STATUSES = { accepted: "Accepted", inferred: "Inferred", open: "Unsolved", unanswered: "No answer" };
 

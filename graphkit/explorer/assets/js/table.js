@@ -1,7 +1,7 @@
 import { currentAddress, remember } from "./address.js";
 import { fill, h } from "./dom.js";
 import { number } from "./format.js";
-import { gradually } from "./parts.js";
+import { gradually } from "./widgets.js";
 
 /**
  * A table that sorts by any column, with the order kept in the address.

@@ -3,7 +3,7 @@ import { h, joined } from "./dom.js";
 import { day, number } from "./format.js";
 import { forumLink, personLink, titleOf, topicLink } from "./links.js";
 import { statusChip } from "./outcomes.js";
-import { card, chooser, empty, leftOut } from "./parts.js";
+import { card, chooser, empty, leftOut } from "./widgets.js";
 import { sortableTable } from "./table.js";
 
 const TOPIC_FILTERS = {

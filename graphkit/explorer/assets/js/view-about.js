@@ -2,7 +2,7 @@ import { clusters, core, errors, people, topics, totals } from "./data.js";
 import { h } from "./dom.js";
 import { number } from "./format.js";
 import { exportCommand } from "./links.js";
-import { card, columns, heading, note } from "./parts.js";
+import { card, columns, heading, note } from "./widgets.js";
 
 const GLOSSARY = [
   ["Accepted", "Marked as the answer on the forum."],

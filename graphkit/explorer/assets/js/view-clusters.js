@@ -6,7 +6,7 @@ import { count, number } from "./format.js";
 import { bestFixes, groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
 import { clusterLink, errorLink, forumLink, titleOf, topicLink } from "./links.js";
 import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
-import { card, chooser, columns, empty, heading, leftOut, note } from "./parts.js";
+import { card, chooser, columns, empty, heading, leftOut, note } from "./widgets.js";
 import { sortableTable } from "./table.js";
 import { topicsCard } from "./topics.js";
 

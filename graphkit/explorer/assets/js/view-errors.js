@@ -5,7 +5,7 @@ import { count, day, number } from "./format.js";
 import { bestFixes, groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
 import { clusterLink, errorLink } from "./links.js";
 import { outcomeLegend } from "./outcomes.js";
-import { card, chooser, columns, empty, heading, leftOut } from "./parts.js";
+import { card, chooser, columns, empty, heading, leftOut } from "./widgets.js";
 import { sortableTable } from "./table.js";
 import { topicsCard } from "./topics.js";
 

@@ -17,7 +17,7 @@ import { gapsCard } from "./gaps.js";
 import { likelySolvers } from "./groups.js";
 import { errorLink, forumLink, personLink, topicLink } from "./links.js";
 import { barList, outcomeLegend, solvedInWords } from "./outcomes.js";
-import { card, columns, figures, heading } from "./parts.js";
+import { card, columns, figures, heading } from "./widgets.js";
 
 const LEADERS = 8;
 

@@ -3,7 +3,7 @@ import { owned, topicsWhere, totals } from "./data.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
 import { clusterLink, errorLink, forumLink, personLink } from "./links.js";
 import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
-import { card, chooser, columns, empty, figures, heading } from "./parts.js";
+import { card, chooser, columns, empty, figures, heading } from "./widgets.js";
 import { topicsCard } from "./topics.js";
 
 export function personDetail(person) {

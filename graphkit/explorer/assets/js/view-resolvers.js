@@ -5,7 +5,7 @@ import { count, day, decimal, duration, number, percent } from "./format.js";
 import { personLink } from "./links.js";
 import { networkMap } from "./map.js";
 import { solvedInWords } from "./outcomes.js";
-import { card, chooser, columns, empty, heading, leftOut, legend } from "./parts.js";
+import { card, chooser, columns, empty, heading, leftOut, legend } from "./widgets.js";
 import { sortableTable } from "./table.js";
 
 export function resolverList() {

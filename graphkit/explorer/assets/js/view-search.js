@@ -4,7 +4,7 @@ import { count, day, number } from "./format.js";
 import { clusterLink, errorLink, personLink, topicLink } from "./links.js";
 import { searcher } from "./match.js";
 import { solvedInWords, statusChip } from "./outcomes.js";
-import { card, empty, heading, listOf } from "./parts.js";
+import { card, empty, heading, listOf } from "./widgets.js";
 
 const groupSummary = (group) => [count(group.topics, "topic"), solvedInWords(group)];
 

@@ -4,7 +4,7 @@ import { h, joined } from "./dom.js";
 import { count, day, duration, number } from "./format.js";
 import { clusterLink, errorLink, exportCommand, forumLink, personLink, titleOf, topicLink } from "./links.js";
 import { statusChip } from "./outcomes.js";
-import { card, chooser, heading, legend, note } from "./parts.js";
+import { card, chooser, heading, legend, note } from "./widgets.js";
 import { topicsCard } from "./topics.js";
 import { replyTree } from "./tree.js";
 

@@ -1,0 +1,1 @@
+"""Subjects: which topics belong together, and what to call them."""

@@ -1,0 +1,1 @@
+"""A forum's errors, and the topics that report them."""

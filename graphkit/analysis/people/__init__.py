@@ -1,0 +1,1 @@
+"""Who resolves problems, and who could resolve the next one."""

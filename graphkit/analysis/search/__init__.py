@@ -1,0 +1,1 @@
+"""Topics as words, and finding those closest to a question."""

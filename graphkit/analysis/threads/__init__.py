@@ -1,0 +1,1 @@
+"""Conversations: who replied to whom, and how each thread ended."""

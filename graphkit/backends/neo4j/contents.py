@@ -1,0 +1,92 @@
+"""What a database holds of graphkit's: which build, whether all of it, and of which forum."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import neo4j
+import pyarrow.compute as pc
+
+from graphkit.backends.neo4j.driver import Login, session
+from graphkit.exceptions import BadGraph
+from graphkit.model import store
+
+_PUSHED_GRAPH = """
+    OPTIONAL MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL WITH t LIMIT 1
+    RETURN t.graphkit_build, t.url, EXISTS { (:GraphkitPush) }"""
+_TOPICS = """
+    MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL AND t.in_dump
+    RETURN collect([t.id, t.title, t.created_at.epochMillis])"""
+
+
+@dataclass(frozen=True)
+class PushedGraph:
+    fingerprint: str | None  # None where nothing was pushed.
+    forum: str | None  # Its address, where that is known.
+    unfinished: bool  # A push is running, or was interrupted.
+
+
+class Contents(Enum):
+    """How a database stands to a graph folder, and the sentence that says so."""
+
+    NOTHING = "The database holds no graph. Load one with `graphkit neo4j push`."
+    UNFINISHED = "A push is under way or was interrupted. If interrupted, run `graphkit neo4j push` again."
+    THIS_BUILD = "The database holds {graph}."
+    OTHER_BUILD = "The database holds a graph that differs from {graph}. `graphkit neo4j push` updates it."
+    A_GRAPH = "The database holds a graph."
+
+
+def contents(login: Login, graph: Path) -> Contents:
+    with session(login, write=False) as opened:
+        held = pushed_graph(opened)
+    if held.unfinished:
+        return Contents.UNFINISHED
+    if held.fingerprint is None:
+        return Contents.NOTHING
+    try:
+        fingerprint = store.read(graph).manifest.fingerprint
+    except BadGraph:
+        return Contents.A_GRAPH
+    return Contents.THIS_BUILD if fingerprint == held.fingerprint else Contents.OTHER_BUILD
+
+
+def pushed_graph(opened: neo4j.Session) -> PushedGraph:
+    fingerprint, topic_url, unfinished = opened.run(_PUSHED_GRAPH).single(strict=True)
+    return PushedGraph(fingerprint, topic_url and topic_url.rpartition("/t/")[0], unfinished)
+
+
+def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: store.Tables) -> bool:
+    """Whether the database holds topics of a forum other than that of `tables`.
+
+    Two addresses that differ settle it. Otherwise most topics with the same id must have the same title or
+    the same start. With no id in common, only equal addresses show that the forum is the same.
+    """
+    if held.fingerprint in (None, tables.manifest.fingerprint):
+        return False
+    addresses = [_site(url) for url in (held.forum, tables.manifest.base_url) if url]
+    if len(set(addresses)) == 2:
+        return True
+    theirs = {topic: facts for topic, *facts in opened.run(_TOPICS).single(strict=True)[0]}
+    ours = tables.arrow("Topic", ["id", "in_dump", "title", "created_at"]).filter(pc.field("in_dump"))
+    starts = ours["created_at"].cast("int64").to_pylist()
+    agreements = [
+        title == theirs[topic][0] or (start is not None and start == theirs[topic][1])
+        for topic, title, start in zip(ours["id"].to_pylist(), ours["title"].to_pylist(), starts, strict=True)
+        if topic in theirs
+    ]
+    if not agreements:
+        return bool(theirs) and len(addresses) < 2
+    return 2 * sum(agreements) < len(agreements)
+
+
+def _site(url: str) -> str:
+    """An address without what changes while the forum stays the same.
+
+    >>> _site("https://www.Forum.example/help/")
+    'forum.example/help'
+    """
+    parts = urlsplit(url.lower())
+    return parts.netloc.removeprefix("www.") + parts.path.rstrip("/")

@@ -1,0 +1,1 @@
+"""The graph model, and the folder that stores it."""

@@ -1,0 +1,1 @@
+"""Discourse's topics and posts, in every form in which people save them."""

@@ -1,0 +1,163 @@
+"""The lenient path: finding topics, posts and category names in JSON of any shape."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Any
+
+from graphkit.sources.discourse.addresses import site_of_avatars
+from graphkit.sources.discourse.api_json import served_topic
+from graphkit.sources.discourse.fields import (
+    HTML_NAMES,
+    Fields,
+    describes_topic,
+    post_record,
+    topic_id,
+    topic_record,
+)
+from graphkit.sources.discourse.records import TopicRecord
+from graphkit.sources.files import limits
+from graphkit.sources.files.values import nested, ordinal, whole_number
+
+# Keys under which Discourse previews other topics and posts.
+_PREVIEWS = {
+    "suggestedtopics",
+    "relatedtopics",
+    "acceptedanswer",
+    "acceptedanswers",
+    "useractions",
+    "topiclist",
+}
+_POST_LISTS = ("posts", "all_posts", "replies", "post_stream_posts")
+
+
+class RecordFinder:
+    """Collects what the values given to `search` hold."""
+
+    def __init__(self, day_first: bool | None) -> None:
+        self.topics: list[TopicRecord] = []
+        self.categories: dict[int, str] = {}
+        self.site: str | None = None  # As stated outside any topic.
+        self.complaints: list[str] = []
+        self.other = "other JSON"  # What the values are, if they hold nothing.
+        self._day_first = day_first
+
+    def search(self, value: object, site: str | None = None, depth: int = 0) -> None:
+        if not isinstance(value, dict | list):
+            return
+        if depth > limits.WRAPPER_DEPTH:
+            self.complaints.append(f"JSON nested over {limits.WRAPPER_DEPTH} levels deep, which is the limit")
+        elif isinstance(value, list):
+            for element in value:
+                self.search(element, site, depth + 1)
+        elif "post_stream" in value and (topic := served_topic(value)):
+            topic.site = site or topic.site
+            self.topics.append(topic)
+        else:
+            self._search_object(Fields(value, self.complaints.append, self._day_first), site, depth)
+
+    def _search_object(self, fields: Fields, site: str | None, depth: int) -> None:
+        site = fields.site() or site
+        if (rows := _table_rows(fields)) is not None:
+            self.other = "table without a cooked column"
+            self.search(rows, site, depth + 1)
+        elif _is_post(fields):
+            self._add_loose(fields, site)
+        elif self._add_thread(fields, site):
+            self._note_side_data(fields, site)
+            self.search(fields.values.get("topics"), site, depth + 1)
+        else:
+            self._note_side_data(fields, site)
+            self._note_other(fields)
+            for key, member in fields.values.items():
+                if key not in _PREVIEWS:
+                    self.search(member, site, depth + 1)
+
+    def _add_loose(self, post: Fields, site: str | None) -> None:
+        if identity := topic_id(post):
+            self._add(topic_record(identity, post, of_post=True), [post], site)
+            if (topic := post.child("topic")).values:
+                self._add(topic_record(identity, topic), [post], site)
+        else:
+            post.complain("a post has no topic_id")
+
+    def _add_thread(self, fields: Fields, site: str | None) -> bool:
+        """Read an object that lists posts: a topic, a further page of one, or a scraper's batch."""
+        inner = fields.child("topic")
+        header = inner if inner.values else fields
+        served = _served_posts(header)
+        posts = served + [post for post in fields.children(*_POST_LISTS) if post.has(*HTML_NAMES)]
+        if not posts:
+            return False
+        if header.get(nested, "deleted_at"):
+            return True
+        named = topic_id(header) or topic_id(fields)
+        if served or header.has("title", "slug") or not all(post.has("topic_id") for post in posts):
+            named = named or header.get(ordinal, "id")
+        owners = [(served and named) or topic_id(post) or named for post in posts]
+        if served and len(set(owners)) == 1:
+            named = owners[0]
+        for owner, run in groupby(zip(owners, posts, strict=True), key=lambda pair: pair[0]):
+            if owner and owner == named:
+                self._add(topic_record(owner, header), [post for _, post in run], site)
+            else:
+                for _, post in run:
+                    self._add_loose(post, site)
+        return True
+
+    def _add(self, topic: TopicRecord, posts: list[Fields], site: str | None) -> None:
+        topic.posts = [record for record in map(post_record, posts) if record]
+        topic.site = topic.site or site or site_of_avatars(post.text("avatar_template") for post in posts)
+        topic.title = topic.title or posts[0].text("topic_title")
+        topic.slug = topic.slug or posts[0].text("topic_slug")
+        if topic.stream:
+            deleted = {post.get(whole_number, "id") for post in posts if post.get(nested, "deleted_at")}
+            topic.stream = [post_id for post_id in topic.stream if post_id not in deleted]
+        if topic.posts:
+            self.topics.append(topic)
+
+    def _note_other(self, fields: Fields) -> None:
+        if fields.has("topic_list"):
+            self.other = "topic list"
+        elif fields.has("errors", "error_type", "error"):
+            self.other = "saved error"
+        elif describes_topic(fields.values.keys()) and (
+            identity := topic_id(fields) or fields.get(ordinal, "id")
+        ):
+            self.other = "topic list, used only to describe posts in other files"
+            self.topics.append(topic_record(identity, fields))
+
+    def _note_side_data(self, fields: Fields, site: str | None) -> None:
+        for category in fields.children("categories", "subcategory_list"):
+            category.complain = lambda cause: None  # Any JSON may have a key of this name.
+            if (identity := category.get(ordinal, "id")) and (name := category.text("name")):
+                self.categories[identity] = name
+        if fields.has("categories") and fields.site():
+            self.site = site
+
+
+def _is_post(fields: Fields) -> bool:
+    if fields.has("post_stream", "posts"):
+        return False
+    if fields.has("cooked"):
+        return fields.has("post_number", "topic_id")
+    return fields.has("post_number") and fields.has(*HTML_NAMES)
+
+
+def _served_posts(fields: Fields) -> list[Fields]:
+    stream = fields.child("post_stream")
+    return stream.children("posts") if stream.values else fields.children("post_stream")
+
+
+def _table_rows(fields: Fields) -> list[Any] | None:
+    """The rows of a table as Data Explorer or pandas lays it out; None for any other object."""
+    values = fields.values
+    columns, rows = values.get("columns"), values.get("rows", values.get("data"))
+    if isinstance(columns, list) and isinstance(rows, list):
+        names = [str(column) for column in columns]
+        return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in rows]
+    if fields.has("post_number") and isinstance(values.get("cooked"), dict | list):
+        cells = {name: dict(enumerate(c)) if isinstance(c, list) else c for name, c in values.items()}
+        cells = {name: column for name, column in cells.items() if isinstance(column, dict)}
+        return [{name: column.get(row) for name, column in cells.items()} for row in cells["cooked"]]
+    return None

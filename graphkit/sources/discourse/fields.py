@@ -1,0 +1,175 @@
+"""One object or table row as a topic or post record, under any of the names that its fields go by."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Set
+from datetime import datetime
+from typing import Any, TypeVar
+
+from graphkit.sources.discourse.addresses import site_of_avatars, site_of_url, stated_site, topic_of_url
+from graphkit.sources.discourse.api_json import LIKE
+from graphkit.sources.discourse.records import LinkRecord, PostRecord, TopicRecord
+from graphkit.sources.files.dates import moment
+from graphkit.sources.files.values import (
+    label,
+    nested,
+    ordinal,
+    plain_key,
+    tag_names,
+    text,
+    truth,
+    whole_number,
+)
+
+T = TypeVar("T")
+
+HTML_NAMES = ("cooked", "cooked_html", "post_cooked", "html", "body_html", "content_html", "post_html")
+_SITE_NAMES = ("base_url", "forum_url", "site_url", "site", "forum")
+_URL_NAMES = ("topic_url", "post_url", "url")
+_NULLS = ("NULL", "\\N", "NaN", "<NA>")  # As databases and pandas write it. `None` and `Nan` are names.
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = 50
+
+
+class Fields:
+    """An object's values by plain key. One that cannot be read is complained of, and counts as missing."""
+
+    def __init__(self, raw: dict[Any, Any], complain: Callable[[str], None], day_first: bool | None) -> None:
+        self.values = {plain_key(str(key)): value for key, value in raw.items()}
+        self.complain = complain
+        self.day_first = day_first
+
+    def has(self, *names: str) -> bool:
+        return any(plain_key(name) in self.values for name in names)
+
+    def get(self, read: Callable[[Any], T | None], *names: str) -> T | None:
+        """The first of these fields that has a value."""
+        for name in names:
+            if (value := self.values.get(plain_key(name))) is not None:
+                try:
+                    if (found := read(value)) is not None:
+                        return found
+                except ValueError as error:
+                    self.complain(f"{name} {_SHORT.repr(value)} {error}")
+        return None
+
+    def time(self, *names: str) -> datetime | None:
+        return self.get(lambda value: moment(value, self.day_first), *names)
+
+    def text(self, *names: str) -> str | None:
+        """Like `get`, but an object stands for its name, as in `"category": {"id": 1, "name": "Help"}`."""
+        return self.get(self._label, *names)
+
+    def _label(self, value: object) -> str | None:
+        if isinstance(value, dict):
+            return self.wrap(value).text("username", "name")
+        return None if value in _NULLS else label(text(value))
+
+    def wrap(self, value: object) -> Fields:
+        return Fields(value if isinstance(value, dict) else {}, self.complain, self.day_first)
+
+    def child(self, *names: str) -> Fields:
+        return self.wrap(self.get(nested, *names))
+
+    def children(self, *names: str) -> list[Fields]:
+        """The objects in a list, or the one object."""
+        found = self.get(nested, *names)
+        return [self.wrap(v) for v in (found if isinstance(found, list) else [found]) if isinstance(v, dict)]
+
+    def site(self) -> str | None:
+        return self.get(stated_site, *_SITE_NAMES) or self.get(site_of_url, *_URL_NAMES)
+
+
+def describes_topic(keys: Set[str]) -> bool:
+    """Whether an object or table with these plain keys tells of a topic, whose posts are elsewhere."""
+    return "title" in keys and not keys.isdisjoint({"categoryid", "postscount", "archetype", "deletedat"})
+
+
+def topic_id(fields: Fields) -> int | None:
+    """The topic that a post, or an object that holds posts, names."""
+    named = fields.get(ordinal, "topic_id", "thread_id") or fields.child("topic").get(ordinal, "id")
+    return named or fields.get(topic_of_url, *_URL_NAMES)
+
+
+def post_record(fields: Fields) -> PostRecord | None:
+    """None for a deleted post, and, with a complaint, for one that lacks its number or its HTML."""
+    number = fields.get(ordinal, "post_number")
+    post_id = fields.get(whole_number, "post_id", "id")
+    if fields.get(nested, "deleted_at"):
+        return None
+    if number is None or not fields.has(*HTML_NAMES):
+        which = "a post" if post_id is None else f"post {post_id}"
+        fields.complain(f"{which} has no {'post_number' if number is None else 'cooked HTML'}")
+        return None
+    author = fields.child("user", "author")
+    user_id = fields.get(whole_number, "user_id", "author_id")
+    return PostRecord(
+        id=post_id,
+        post_number=number,
+        cooked=fields.get(text, *HTML_NAMES) or "",
+        post_type=fields.get(ordinal, "post_type") or 1,
+        user_id=author.get(whole_number, "id") if user_id is None else user_id,
+        username=fields.text("username", "author_username", "author", "user"),
+        name=fields.text("name", "display_username") or author.text("name"),
+        created_at=fields.time("created_at", "post_created_at", "created", "date"),
+        updated_at=fields.time("updated_at", "post_updated_at", "updated"),
+        version=fields.get(ordinal, "version"),
+        reply_to_post_number=fields.get(ordinal, "reply_to_post_number"),
+        likes=_likes(fields),
+        hidden=any(fields.get(truth, name) for name in ("hidden", "cooked_hidden", "user_deleted")),
+        accepted=bool(fields.get(truth, "accepted_answer", "is_accepted_answer", "accepted", "is_solution")),
+        links=[
+            LinkRecord(
+                url,
+                bool(link.get(truth, "internal")),
+                bool(link.get(truth, "reflection")),
+                link.get(text, "title"),
+            )
+            for link in fields.children("link_counts")
+            if (url := link.text("url"))
+        ],
+    )
+
+
+def _likes(fields: Fields) -> int | None:
+    if not isinstance(fields.get(nested, "actions_summary"), list):
+        return fields.get(whole_number, "like_count", "likes")
+    likes = (
+        action for action in fields.children("actions_summary") if action.get(whole_number, "id") == LIKE
+    )
+    return sum(action.get(whole_number, "count") or 0 for action in likes)
+
+
+def topic_record(identity: int, fields: Fields, *, of_post: bool = False) -> TopicRecord:
+    """A topic without its posts, from its own object or from what one of its posts says of it."""
+    own = () if of_post else ("created_at", "created", "date")
+    category = fields.text("category_name", "category")
+    category_id = fields.get(whole_number, "category_id") or fields.child("category").get(whole_number, "id")
+    if category and category.isdecimal() and not fields.has("category_name"):
+        category, category_id = None, fields.get(whole_number, "category")
+    answers = fields.children("accepted_answer") + fields.children("accepted_answers")
+    accepted = [answer.get(ordinal, "post_number") for answer in answers]
+    accepted.append(fields.get(ordinal, "accepted_answer_post_number"))
+    return TopicRecord(
+        id=identity,
+        posts=[],
+        title=fields.text("topic_title", "title"),
+        slug=fields.text("topic_slug", "slug"),
+        created_at=fields.time("topic_created_at", *own),
+        views=fields.get(whole_number, "topic_views", "views"),
+        closed=fields.get(truth, "topic_closed", "closed"),
+        private=fields.text("topic_archetype", "archetype") == "private_message",
+        category_id=category_id,
+        category_name=category,
+        tags=fields.get(tag_names, "topic_tags", "tags"),
+        accepted_post_numbers=[number for number in accepted if number],
+        stream=fields.child("post_stream").get(_ids, "stream") or fields.get(_ids, "post_stream_stream"),
+        posts_count=fields.get(whole_number, "topic_posts_count", "posts_count"),
+        site=fields.site() or site_of_avatars([fields.text("avatar_template")]),
+    )
+
+
+def _ids(value: object) -> list[int] | None:
+    ids = nested(value)
+    return [n for n in map(whole_number, ids) if n is not None] if isinstance(ids, list) else None

@@ -1,0 +1,79 @@
+"""Everything that reading finds besides topics, and the words for it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from graphkit.sources.files.pieces import Fault
+
+EXPECTED = (
+    "Expected Discourse topics or posts as JSON or JSON Lines, saved topic pages as HTML, or a CSV table "
+    "with topic_id, post_number and cooked columns; plain, compressed, or in a zip or tar archive."
+)
+
+
+class InputLog(Struct):
+    """What one piece held besides topics."""
+
+    faults: list[Fault] = []
+    used: set[str] = set()
+    unused: dict[str, str] = {}  # File, and what it holds instead.
+    categories: dict[int, str] = {}
+    sites: dict[str, str] = {}  # Side file, and the base URL it states.
+
+
+class InputSummary(Struct):
+    """The logs of a whole build."""
+
+    warnings: list[str]  # One for each damaged file.
+    skipped: str | None  # One line for all files that are not forum data.
+    categories: dict[int, str]
+    sites: dict[str, str]
+
+    @property
+    def site(self) -> str | None:
+        """The base URL that side files state."""
+        return min(self.sites.values(), default=None)
+
+
+def summarise(logs: Iterable[InputLog]) -> InputSummary:
+    """Join the logs of all pieces. Their order does not matter."""
+    faults: defaultdict[str, set[Fault]] = defaultdict(set)
+    used: set[str] = set()
+    unused: set[tuple[str, str]] = set()
+    categories: set[tuple[int, str]] = set()
+    sites: dict[str, str] = {}
+    for log in logs:
+        for fault in log.faults:
+            faults[fault.file].add(fault)
+        used |= log.used
+        unused.update(log.unused.items())
+        categories.update(log.categories.items())
+        sites |= log.sites
+    others = {file: kind for file, kind in sorted(unused) if file not in used and file not in faults}
+    warnings = [_warning(file, faults[file]) for file in sorted(faults)]
+    return InputSummary(warnings, _skipped(others), dict(sorted(categories)), sites)
+
+
+def _warning(file: str, faults: set[Fault]) -> str:
+    """The first fault in the text, how many follow it, and any fault of the file as a whole."""
+    placed = sorted((fault for fault in faults if fault.line), key=lambda f: (f.line, f.column, f.cause))
+    said = [str(fault) for fault in placed[:1]]
+    if len(placed) > 1:
+        said[0] += f" (and {len(placed) - 1:,} more, up to line {placed[-1].line})"
+    said += sorted(fault.cause for fault in faults if not fault.line)[:1]
+    return f"{file}: {'; '.join(said)}"
+
+
+def _skipped(others: dict[str, str]) -> str | None:
+    if not others:
+        return None
+    example = {kind: file for file, kind in reversed(others.items())}
+    kinds = "; ".join(
+        f"{kind}: {example[kind]}" + (f" and {count - 1:,} more" if count > 1 else "")
+        for kind, count in Counter(others.values()).most_common()
+    )
+    return f"Skipped {len(others):,} other file{'s' * (len(others) > 1)} ({kinds})."

@@ -1,1 +1,0 @@
-"""From records to columnar tables: one row a post, merged, with users and links resolved."""
