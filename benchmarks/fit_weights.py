@@ -25,7 +25,6 @@ from graphkit.analysis.threads.weights import WEIGHTS_FILE
 from graphkit.facts.copies import read_copies
 from graphkit.facts.forum import resolve
 from graphkit.facts.merge import merge
-from graphkit.model.config import Config
 from graphkit.workers import cores
 
 FOLDS = 5
@@ -60,8 +59,8 @@ class Examples:
 
 
 def main(dump: Path) -> None:
-    seen = read_copies([dump], Config(), cores(), shown=True)
-    forum = resolve(merge(seen.topics, seen.posts), None)
+    seen = read_copies([dump], cores(), shown=True)
+    forum = resolve(merge(seen.tables))
     vectors = post_vectors(count_terms(forum.topics["title"], forum.posts))
     topic, weights = forum.posts["topic_row"].to_numpy(), json.loads(WEIGHTS_FILE.read_bytes())
 

@@ -13,10 +13,15 @@ import typer
 
 import graphkit
 from graphkit.cli.app import app
+from graphkit.cli.declared import offered
+from graphkit.cli.reports import report_command
 from graphkit.model import schema
+from graphkit.reports import REPORTS, find_report
+from graphkit.reports.filters import FILTERS, Filters
 
 DOCS = Path(__file__).parent
 MARK = "<!-- Everything below is written by docs/generate.py. -->"
+_OPTION_HEADER = ("| Option | Meaning | Default |", "|---|---|---|")
 
 
 def schema_page() -> Iterator[str]:
@@ -34,14 +39,25 @@ def schema_page() -> Iterator[str]:
 
 
 def commands_page(group: typer.Typer = app, prefix: str = "graphkit") -> Iterator[str]:
+    filters = list(map(_option_row, offered(FILTERS.values())))
+    if group is app:
+        yield "## Filters"
+        yield inspect.getdoc(Filters)
+        yield "\n".join([*_OPTION_HEADER, *filters])
     for command in group.registered_commands:
-        yield f"## {prefix} {command.callback.__name__}"
-        yield re.sub(r"(?m)^Example: (.*)", r"```sh\n\1\n```", inspect.getdoc(command.callback))
-        parameters = inspect.signature(command.callback, eval_str=True).parameters.values()
-        rows = (
+        function = report_command(command.name) if command.name in REPORTS else command.callback
+        yield f"## {prefix} {function.__name__}"
+        yield re.sub(r"(?m)^Example: (.*)", r"```sh\n\1\n```", inspect.getdoc(function))
+        parameters = inspect.signature(function, eval_str=True).parameters.values()
+        rows = [
             _option_row(parameter) for parameter in parameters if not get_args(parameter.annotation)[1].hidden
-        )
-        yield "\n".join(["| Option | Meaning | Default |", "|---|---|---|", *rows])
+        ]
+        yield "\n".join([*_OPTION_HEADER, *(row for row in rows if row not in filters)])
+        if set(rows) & set(filters):
+            yield "It also takes the [filters](#filters)."
+        if command.name in REPORTS:
+            fields = (f"| `{name}` | {doc} |" for name, doc in find_report(command.name).fields.items())
+            yield "\n".join(["| Field | Meaning |", "|---|---|", *fields])
     for subgroup in group.registered_groups:
         yield from commands_page(subgroup.typer_instance, f"{prefix} {subgroup.name}")
 
@@ -58,8 +74,10 @@ def _option_row(parameter: inspect.Parameter) -> str:
 
 
 def python_page() -> Iterator[str]:
-    members = {f"graphkit.{name}": getattr(graphkit, name) for name in ("build", "load", "fetch")}
-    members |= {f"Graph.{name}": value for name, value in vars(graphkit.Graph).items() if name[0] != "_"}
+    members = {f"graphkit.{name}": getattr(graphkit, name) for name in ("build", "update", "load", "fetch")}
+    members |= {
+        f"Graph.{name}": getattr(graphkit.Graph, name) for name in vars(graphkit.Graph) if name[0] != "_"
+    }
     for name, member in members.items():
         yield f"### {name}"
         if callable(member):

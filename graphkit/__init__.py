@@ -1,7 +1,7 @@
 """Turn a Discourse forum into a property graph of users, posts, topics, links and errors.
 
-`build` reads a dump and stores its graph; `load` opens a stored one. Both return a `Graph`.
-`fetch` downloads a dump from a live forum.
+`build` reads a dump and stores its graph, `update` adds newer data to it, and `load` opens it. Each returns a
+`Graph`. `fetch` downloads a dump from a live forum.
 """
 
 from __future__ import annotations
@@ -10,21 +10,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from graphkit.exceptions import GraphkitError
+from graphkit.version import __version__
 
 if TYPE_CHECKING:
+    from graphkit.fetching import fetch
     from graphkit.graph import Graph, load
-    from graphkit.pipeline import build
-    from graphkit.sources.live import fetch
+    from graphkit.pipeline import build, update
 
-__version__ = "0.1.0"
-__all__ = ["Graph", "GraphkitError", "build", "fetch", "load"]
+__all__ = ["Graph", "GraphkitError", "__version__", "build", "fetch", "load", "update"]
 
 # Imported on first use, so that `graphkit --help` and worker processes do not wait for pandas.
 _HOMES = {
     "Graph": "graphkit.graph",
     "load": "graphkit.graph",
     "build": "graphkit.pipeline",
-    "fetch": "graphkit.sources.live",
+    "update": "graphkit.pipeline",
+    "fetch": "graphkit.fetching",
 }
 
 

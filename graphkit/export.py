@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 from graphkit.backends import files
 from graphkit.exceptions import BadOption, GraphkitError
 from graphkit.explorer.page import render
 from graphkit.explorer.scope import Focus, find_focus
 from graphkit.model import schema
-from graphkit.model.store import Tables
+from graphkit.model.tables import Tables
 from graphkit.progress import task
 from graphkit.reports.anonymize import aliases, anonymized
-
-if TYPE_CHECKING:
-    from graphkit.graph import Graph
 
 Kind = Literal["html", "graphml", "gexf", "csv"]
 
@@ -31,32 +28,28 @@ _WRITERS = {
 
 
 def export(
-    graph: Graph,
-    out: Path | str = "exports",
-    kind: Kind = "html",
+    tables: Tables,
+    named: Mapping[str, int | str],
+    out: Path | str,
+    kind: Kind,
     *,
-    topic: int | str | None = None,
-    cluster: int | str | None = None,
-    user: str | None = None,
-    error: str | None = None,
     anonymize: bool = False,
     progress: bool = False,
 ) -> Path:
-    """Write a graph into the folder `out`, and return the file written or, for CSV, the folder.
+    """Write a graph or view into the folder `out`, and return the file written or, for CSV, the folder.
 
-    One of `topic`, `cluster`, `user` and `error` makes a small page about it, beside `index.html`.
-    `anonymize` replaces people's names; `graphkit.reports.anonymize` says what that cannot hide.
+    A `topic`, `cluster`, `user` or `error` that is `named` makes a small page about it, beside `index.html`.
+    `anonymize` replaces people's names; `reports.anonymize` says what that cannot hide.
     """
     if kind not in get_args(Kind):
         raise BadOption(f"Cannot export as {kind!r}. Choose from {', '.join(get_args(Kind))}.")
-    tables = graph.tables
+    if named and kind != "html":
+        raise BadOption(f"Only a page can be about one topic: {kind} holds the whole graph or view.")
     alias = aliases(tables) if anonymize else {}
     # An anonymized page tells its reader to ask for more by alias, so an alias must be understood.
-    if user_id := next((real for real, shown in alias.items() if shown == user), None):
-        user = str(Focus("user", user_id).name(tables))
-    focus = find_focus(tables, topic=topic, cluster=cluster, user=user, error=error)
-    if focus and kind != "html":
-        raise BadOption(f"Only a page can have a focus: {kind} holds the whole graph.")
+    if user_id := next((real for real, shown in alias.items() if shown == named.get("user")), None):
+        named = {"user": Focus("user", user_id).name(tables.whole)}
+    focus = find_focus(tables, named)
     if anonymize:
         with task("Replacing names", shown=progress):
             tables = anonymized(tables)
@@ -69,7 +62,7 @@ def export(
             draft.write_bytes(render(tables, focus, anonymized=anonymize).encode())
         return target
     name, write = _WRITERS[kind]
-    rows = sum(tables.manifest.counts[table] for table in schema.TABLES)
+    rows = sum(tables.count(table) for table in schema.TABLES)
     with task(f"Writing {name}", rows, shown=progress) as advance, _replacing(Path(out) / name) as draft:
         write(tables, draft, advance)
     return Path(out) / name

@@ -1,15 +1,20 @@
-"""The library's face: a stored graph, with a method for each command."""
+"""The library's face: a stored graph, or a view of one, with a method for each command."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from datetime import date
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from graphkit.exceptions import NotFound
+from graphkit.exceptions import BadOption, NotFound
 from graphkit.model import schema, store
-from graphkit.reports import chains, gaps, groups, lookup, resolvers, solutions, stats
+from graphkit.model.tables import Tables
+from graphkit.reports import REPORTS, find_report, lookup
+from graphkit.reports.caveats import caveats
+from graphkit.reports.filters import FILTERS, Filters
+from graphkit.reports.view import view
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -21,13 +26,18 @@ if TYPE_CHECKING:
 
 def load(graph: Path | str = "forum.graph") -> Graph:
     """Open a graph folder that `build` wrote."""
-    return Graph(store.read(Path(graph)))
+    tables = store.read(Path(graph))
+    if tables.manifest.format_version == 1:
+        from graphkit.analysis.format_1 import in_current_schema
+
+        tables = in_current_schema(tables)
+    return Graph(tables)
 
 
 class Graph:
-    """A forum as a property graph, with the results of its analyses. Make one with `build` or `load`."""
+    """A forum as a property graph, with its findings. `build` or `load` makes one; `where` narrows it."""
 
-    def __init__(self, tables: store.Tables) -> None:
+    def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
     @property
@@ -42,8 +52,19 @@ class Graph:
 
     @property
     def warnings(self) -> list[str]:
-        """One line for each damaged input."""
+        """From the last build or update: a line for each damaged input, absurd date and unfit correction."""
         return self.tables.manifest.warnings
+
+    @property
+    def caveats(self) -> list[str]:
+        """What to know before trusting the figures, such as that the filters leave no topic."""
+        return caveats(self.tables)
+
+    def where(self, **filters: Any) -> Graph:
+        """The view of the topics that pass these filters. Totals, ranks and trends are counted inside it."""
+        if unknown := filters.keys() - FILTERS.keys():
+            raise BadOption(f"There is no option `{min(unknown)}`. The filters are: {', '.join(FILTERS)}.")
+        return Graph(view(self.tables, Filters(**filters)))
 
     def table(self, name: str) -> pd.DataFrame:
         """The nodes of one label, or the relationships of one type, such as `"Post"` or `"HELPED"`."""
@@ -51,72 +72,45 @@ class Graph:
             raise NotFound(f"The graph has no table {name}. It has: {', '.join(schema.TABLES)}.")
         return self.tables.frame(name)
 
-    def stats(self) -> dict[str, Any]:
-        """Counts of topics, posts, users, solutions, errors and clusters."""
-        return stats.stats(self.tables)
-
-    def resolvers(
+    def ask(
         self,
+        text: str = "",
         *,
-        since: date | str | None = None,
-        until: date | str | None = None,
-        category: int | str | None = None,
-        tag: str | None = None,
-        error: str | None = None,
-        cluster: int | None = None,
-    ) -> pd.DataFrame:
-        """People, ranked by problems solved for others. `error` is an id or words from a signature."""
-        topic_ids = lookup.topics_matching(
-            self.tables, category=category, tag=tag, error=error, cluster=cluster
-        )
-        return resolvers.resolvers(self.tables, topic_ids, since, until)
-
-    def chains(
-        self,
+        title: str = "",
+        username: str | None = None,
         topic: int | str | None = None,
-        *,
-        to_solution: bool = False,
-        one_per_topic: bool = False,
-        limit: int = 0,
-    ) -> pd.DataFrame:
-        """Reply paths from a question to a leaf (or `to_solution`), longest first; `limit` 0 gives all."""
-        topic_id = None if topic is None else lookup.topic_id(self.tables, topic)
-        return chains.chains(
-            self.tables, topic_id, to_solution=to_solution, one_per_topic=one_per_topic, limit=limit
-        )
+        limit: int = 5,
+        **filters: Any,
+    ) -> Answer:
+        """The `errors`, `topics` and `experts` for a pasted error or question, or for a `topic` in the graph.
 
-    def thread(self, topic: int | str) -> pd.DataFrame:
-        """The posts of one topic, given by id or address, in the order of its reply tree."""
-        return chains.thread(self.tables, lookup.topic_id(self.tables, topic))
-
-    def solutions(self, min_confidence: float | None = None) -> pd.DataFrame:
-        """Accepted and inferred solutions. At `min_confidence` 0, the best candidate of every topic."""
-        return solutions.solutions(self.tables, min_confidence)
-
-    def errors(self) -> pd.DataFrame:
-        """Every error signature, most reported first."""
-        return groups.errors(self.tables)
-
-    def clusters(self, all: bool = False) -> pd.DataFrame:
-        """The clusters that hold errors, or `all` of them."""
-        return groups.clusters(self.tables, all)
-
-    def gaps(self) -> pd.DataFrame:
-        """Unsolved and rising errors, topics solved elsewhere, and clusters that rest on few people."""
-        return gaps.gaps(self.tables)
-
-    def ask(self, text: str, *, title: str = "", username: str | None = None, limit: int = 5) -> Answer:
-        """The `errors`, `topics` and `experts` for a pasted error or question. `username` is the asker."""
-        return self.ask_many([{"title": title, "body": text, "username": username}], limit=limit)[0]
-
-    def ask_many(self, questions: Iterable[Mapping[str, Any]], *, limit: int = 5) -> list[Answer]:
-        """`ask` for each question, which has any of `id`, `title`, `body` (text or HTML) and `username`."""
+        `username` is the asker, who is never suggested.
+        """
+        if topic is None:
+            return self.ask_many(
+                [{"title": title, "body": text, "username": username}], limit=limit, **filters
+            )[0]
+        if text or title:
+            raise BadOption("Give either a question or a topic.")
+        from graphkit.analysis.search.questions import stored_questions
         from graphkit.reports.ask import ask
 
-        return ask(self.tables, questions, limit)
+        whole = self.tables.whole
+        return ask(
+            self.where(**filters).tables, stored_questions(whole, [lookup.topic_id(whole, topic)]), limit
+        )[0]
+
+    def ask_many(
+        self, questions: Iterable[Mapping[str, Any]], *, limit: int = 5, **filters: Any
+    ) -> list[Answer]:
+        """`ask` for each question, which has any of `id`, `title`, `body` (text or HTML) and `username`."""
+        from graphkit.analysis.search.questions import question
+        from graphkit.reports.ask import ask
+
+        return ask(self.where(**filters).tables, list(map(question, questions)), limit)
 
     def to_networkx(self, *, text: bool = True) -> nx.MultiDiGraph:
-        """The whole graph. Nodes are keyed like `"Topic:42"`; `kind` holds each label and type."""
+        """The whole graph or view. Nodes are keyed like `"Topic:42"`; `kind` holds each label and type."""
         from graphkit.backends.networkx import to_networkx
 
         return to_networkx(self.tables, text=text)
@@ -130,17 +124,70 @@ class Graph:
         """Write the explorer page, or files for other tools. The options are those of the command."""
         from graphkit.export import export
 
-        return export(self, out, kind, **options)
+        settings = {name: options.pop(name) for name in ("anonymize", "progress") if name in options}
+        return export(*self._focused(options, is_page=kind == "html"), out, kind, **settings)
 
     def draw(self, **focus: Any) -> Drawing:
         """The explorer for a notebook, whole or for one `topic`, `cluster`, `user` or `error`."""
         from graphkit.explorer import draw
 
-        return draw(self, **focus)
+        return draw(*self._focused(focus, is_page=True))
+
+    def _focused(self, options: dict[str, Any], *, is_page: bool) -> tuple[Tables, dict[str, Any]]:
+        """The view and the focus that an export's options ask for.
+
+        A page opens on the most specific thing that is named. Everything else that is named narrows the view.
+        """
+        given = {name: value for name, value in options.items() if value is not None}
+        kinds = ("topic", "error", "cluster", "user") if is_page else ("topic",)
+        focus = next(({kind: given.pop(kind)} for kind in kinds if kind in given), {})
+        return self.where(**given).tables, focus
 
     def _repr_html_(self) -> str:
         return self.draw()._repr_html_()
 
     def __repr__(self) -> str:
-        counts = self.tables.manifest.counts
-        return f"<Graph at {self.path}: {counts['Post']:,} posts, {counts['Error']:,} errors>"
+        posts, errors = map(self.tables.count, ("Post", "Error"))
+        filters = "".join(f", {name} {value}" for name, value in self.tables.filters.items())
+        return f"<Graph at {self.path}{filters}: {posts:,} posts, {errors:,} errors>"
+
+    if TYPE_CHECKING:  # The reports, which are added below.
+
+        def __getattr__(self, name: str) -> Callable[..., Any]: ...
+
+
+class _ReportMethod:
+    """A report as a method that also takes the filters. Its module is imported on first use."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, graph: Graph | None, owner: type | None = None) -> Any:
+        return self._function.__get__(graph, owner)
+
+    @cached_property
+    def _function(self) -> Any:
+        report = find_report(self._name)
+        own = {
+            parameter.name: parameter.replace(annotation=parameter.empty) for parameter in report.parameters
+        }
+
+        def method(self: Graph, *arguments: Any, **options: Any) -> Any:
+            filters = {name: options.pop(name) for name in options.keys() - own.keys()}
+            return report(self.where(**filters).tables, *arguments, **options)
+
+        first, *_, last = inspect.signature(method).parameters.values()
+        parameters = [
+            first.replace(annotation=first.empty),
+            *own.values(),
+            last.replace(name="filters", annotation=last.empty),
+        ]
+        method.__name__, method.__qualname__ = self._name, f"Graph.{self._name}"
+        method.__doc__ = f"{REPORTS[self._name]}\n\n{inspect.getdoc(report.function) or ''}".strip()
+        method.__annotations__ = {"return": report.function.__annotations__["return"]}
+        method.__dict__["__signature__"] = inspect.Signature(parameters)
+        return method
+
+
+for _name in REPORTS:
+    setattr(Graph, _name, _ReportMethod(_name))

@@ -1,33 +1,40 @@
-"""The build: read, merge, analyse, store."""
+"""`build` and `update`: read, merge the facts, work out the findings, store."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from graphkit import sources
-from graphkit.analysis.assembly import assemble
 from graphkit.analysis.findings import analyse
 from graphkit.exceptions import BadInput
 from graphkit.facts.copies import Copies, read_copies
 from graphkit.facts.forum import resolve
 from graphkit.facts.merge import merge
+from graphkit.facts.now import stray_dates
 from graphkit.facts.one_forum import check_one_forum
 from graphkit.graph import Graph, load
 from graphkit.model import store
-from graphkit.model.config import load_config
+from graphkit.model.config import Config, load_config
+from graphkit.model.corrections import read_corrections
+from graphkit.model.fact_tables import Facts
+from graphkit.model.manifest import Manifest
+from graphkit.model.tables import Tables
 from graphkit.progress import task
 from graphkit.text import urls
 from graphkit.workers import cores
 
 _WARNINGS_QUOTED = 10
 
+Inputs = Path | str | Iterable[Path | str]
+
 
 def build(
-    inputs: Path | str | Iterable[Path | str],
+    inputs: Inputs,
     graph: Path | str = "forum.graph",
     *,
     base_url: str | None = None,
@@ -40,59 +47,126 @@ def build(
 
     Args:
         inputs: Files, folders or archives; `"-"` is standard input.
-        graph: The folder to write. An earlier graph there is replaced only when the new one is whole.
+        graph: The folder to write. A graph there is replaced once the new one is whole; corrections stay.
         base_url: The forum's address, for links back to it. By default it is worked out from the data.
         strict: Fail on damaged input, instead of keeping what is whole and listing `Graph.warnings`.
-        config: A TOML file with error patterns of your own.
+        config: A TOML file with error patterns and category names of your own.
         workers: How many cores to use; all by default. The result does not depend on it.
         progress: Show progress bars, if standard error is a terminal.
 
     Raises:
         GraphkitError: The input holds nothing usable, or `graph` is some other folder.
     """
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
     folder, workers = Path(graph), workers or cores()
-    base_url = base_url and urls.base_url(base_url)
-    settings = load_config(None if config is None else Path(config))
+    options = _options(Manifest(), base_url, strict, config)
     store.check_replaceable(folder)
-
-    seen = read_copies(paths, settings, workers, progress)
-    _check_usable(seen, paths, strict)
-    check_one_forum(seen)
-    summary, warnings = seen.summary, seen.warnings
-    with task("Merging", shown=progress):
-        merged = merge(seen.topics, seen.posts)
-        del seen
-        if merged.posts.empty:
-            raise BadInput(f"{_named(paths)} holds only private messages, whispers and small actions.")
-        stated = summary.site or next(iter(merged.topics["site"].dropna()), None)
-        forum, left_out = resolve(merged, base_url or stated), merged.left_out
-        del merged
-
-    found, index = analyse(forum, settings, workers, progress)
-    manifest = store.Manifest(
-        base_url=forum.base_url,
-        options={"strict": strict, "config": msgspec.to_builtins(settings)},
-        left_out=left_out,
-        warnings=warnings,
-        skipped=summary.skipped,
-    )
-    with task("Storing", shown=progress):
-        tables = assemble(forum, found, summary.categories)
-        store.write(folder, manifest, {store.SEARCH_INDEX: index, **tables}, workers)
+    facts, manifest = _merged(_paths(inputs), None, Manifest(options=options), workers, progress)
+    tables = _findings(folder, facts, manifest, workers, progress)
+    with task("Storing", shown=progress), store.locked(folder):
+        store.write(folder, tables, facts, workers)
     return load(folder)
 
 
-def _check_usable(seen: Copies, paths: Sequence[Path | str], strict: bool) -> None:
-    faults = seen.warnings[:_WARNINGS_QUOTED]
-    if more := len(seen.warnings) - len(faults):
-        faults.append(f"... and {more:,} more")
-    if not seen.posts.num_rows:
-        lines = [f"No Discourse posts in {_named(paths)}.", *faults, seen.summary.skipped, sources.EXPECTED]
-        raise BadInput("\n".join(filter(None, lines)))
-    if strict and faults:
-        raise BadInput("\n".join(["The input is damaged, and --strict is set:", *faults]))
+def update(
+    inputs: Inputs = (),
+    graph: Path | str = "forum.graph",
+    *,
+    base_url: str | None = None,
+    strict: bool = False,
+    config: Path | str | None = None,
+    workers: int | None = None,
+    progress: bool = False,
+) -> Graph:
+    """Merge newer data into a stored graph, apply its corrections, and work its findings out again.
+
+    The result is that of a build from all inputs at once, but the earlier ones are not needed. A folder of an
+    older format is migrated. The arguments are those of `build`; `base_url` and `config` are remembered.
+
+    Raises:
+        GraphkitError: There is no such graph, or the input is of another forum. The graph is then unchanged.
+    """
+    folder, workers = Path(graph), workers or cores()
+    store.read(folder)  # Fail before a folder is made for the lock.
+    with store.locked(folder):  # From reading to writing, or one of two updates would undo the other.
+        stored = store.read(folder)
+        manifest = Manifest(
+            options=_options(stored.manifest, base_url, strict, config),
+            stated_url=stored.manifest.stated_url if stored.manifest.facts else stored.manifest.base_url,
+        )
+        facts, manifest = _merged(_paths(inputs), stored, manifest, workers, progress)
+        tables = _findings(folder, facts, manifest, workers, progress)
+        with task("Storing", shown=progress):
+            store.write(folder, tables, facts, workers)
+    return load(folder)
 
 
-def _named(paths: Sequence[Path | str]) -> str:
-    return ", ".join(map(str, paths)) if 0 < len(paths) <= 3 else f"the {len(paths)} inputs"
+def _paths(inputs: Inputs) -> list[Path | str]:
+    return [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+
+
+def _options(
+    earlier: Manifest, base_url: str | None, strict: bool, config: Path | str | None
+) -> dict[str, object]:
+    settings: Config = earlier.config if config is None else load_config(Path(config))
+    return {
+        "strict": strict,
+        "base_url": urls.base_url(base_url) if base_url else earlier.options.get("base_url"),
+        "config": msgspec.to_builtins(settings, str_keys=True),
+    }
+
+
+def _merged(
+    paths: Sequence[Path | str], stored: Tables | None, manifest: Manifest, workers: int, shown: bool
+) -> tuple[Facts, Manifest]:
+    """The facts of these inputs and of a stored graph, and the manifest with what reading found."""
+    seen = read_copies(paths, workers, shown)
+    _check_usable(seen, paths, is_update=stored is not None)
+    _check_strictly(manifest, "The input is damaged", seen.warnings)
+    with task("Merging", shown=shown):
+        if stored:
+            seen = seen.after(store.read_facts(stored), str(stored.path))
+        check_one_forum(seen)
+        facts = merge(seen.tables)
+    stated = min(filter(None, (seen.summary.site, manifest.stated_url)), default=None)
+    return facts, msgspec.structs.replace(
+        manifest, stated_url=stated, warnings=seen.warnings, skipped=seen.summary.skipped
+    )
+
+
+def _findings(folder: Path, facts: Facts, manifest: Manifest, workers: int, shown: bool) -> Tables:
+    corrections = read_corrections(folder)
+    digest, base_url = corrections.digest, manifest.options["base_url"] or manifest.stated_url
+    forum = resolve(facts, base_url, corrections, manifest.config.categories)
+    tables = analyse(forum, manifest, corrections, workers, shown)
+    _check_strictly(manifest, "Some corrections do not fit", corrections.warnings)
+    warnings = [*manifest.warnings, *stray_dates(forum.topics, forum.now), *corrections.warnings]
+    manifest = msgspec.structs.replace(
+        tables.manifest, corrections=digest, left_out=forum.left_out, warnings=warnings
+    )
+    return replace(tables, manifest=manifest)
+
+
+def _check_usable(seen: Copies, paths: Sequence[Path | str], *, is_update: bool) -> None:
+    """An update may bring anything, such as only a deletion, or nothing at all. A build needs posts."""
+    has_any = any(map(len, seen.tables.values()))
+    is_withheld = any(state != "public" for state in seen.tables["visibility"]["state"].unique().to_pylist())
+    if (has_any or not paths) if is_update else (len(seen.posts) or is_withheld):
+        return
+    named = ", ".join(map(str, paths)) if 0 < len(paths) <= 3 else f"the {len(paths)} inputs"
+    lines = [
+        f"No Discourse posts in {named}.",
+        *_quoted(seen.warnings),
+        seen.summary.skipped,
+        sources.EXPECTED,
+    ]
+    raise BadInput("\n".join(filter(None, lines)))
+
+
+def _check_strictly(manifest: Manifest, fault: str, warnings: list[str]) -> None:
+    if manifest.options["strict"] and warnings:
+        raise BadInput("\n".join([f"{fault}, and --strict is set:", *_quoted(warnings)]))
+
+
+def _quoted(warnings: list[str]) -> list[str]:
+    more = len(warnings) - _WARNINGS_QUOTED
+    return warnings[:_WARNINGS_QUOTED] + [f"... and {more:,} more"] * (more > 0)

@@ -13,10 +13,8 @@ from graphkit.model import schema
 from graphkit.model.frames import lookup, to_arrow
 
 
-def assemble(
-    forum: Forum, found: Mapping[str, pd.DataFrame], category_names: Mapping[int, str]
-) -> dict[str, pa.Table]:
-    """Every table of `schema.TABLES`. The topics of the dump come first, in the order of `forum.topics`."""
+def assemble(forum: Forum, found: Mapping[str, pd.DataFrame]) -> dict[str, pa.Table]:
+    """The tables, but for their totals. The topics of the dump come first, in the order of `forum.topics`."""
     posts, users = found["Post"], found["User"]
     topics = pd.concat([found["Topic"].assign(in_dump=True), _linked_topics(forum)], ignore_index=True)
     site = forum.base_url
@@ -31,7 +29,7 @@ def assemble(
         "Topic": topics,
         "Post": posts.assign(url=post_urls),
         "Link": forum.pages,
-        "Category": _categories(forum.topics, category_names),
+        "Category": forum.categories,
         "Tag": tags.sort_values(["tag", "name"]).drop_duplicates("tag").assign(id=lambda rows: rows["tag"]),
         "POSTED": _pairs(posts, "author_id", "id"),
         "IN_TOPIC": _pairs(posts, "id", "topic_id"),
@@ -42,7 +40,7 @@ def assemble(
         "IN_CATEGORY": _pairs(forum.topics, "id", "category_id"),
         "TAGGED": _pairs(tags, "id", "tag").drop_duplicates(),
     }
-    return {name: to_arrow(frames[name], model) for name, model in schema.TABLES.items()}
+    return {name: to_arrow(frame, schema.TABLES[name]) for name, frame in frames.items()}
 
 
 def _pairs(frame: pd.DataFrame, source: str, target: str) -> pd.DataFrame:
@@ -57,12 +55,6 @@ def _linked_topics(forum: Forum) -> pd.DataFrame:
     outside = forum.references[~forum.references["target"].isin(forum.topics["id"])]
     slugs = outside.groupby("target", as_index=False)["slug"].first()
     return slugs.rename(columns={"target": "id"}).assign(in_dump=False)
-
-
-def _categories(topics: pd.DataFrame, names: Mapping[int, str]) -> pd.DataFrame:
-    used = topics.groupby("category_id")["category_name"].last()
-    listed = pd.Series(names, dtype="str").reindex(used.index)
-    return pd.DataFrame({"id": used.index, "name": listed.fillna(used).array})
 
 
 def _tags(topics: pd.DataFrame) -> pd.DataFrame:

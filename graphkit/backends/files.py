@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from graphkit.model import schema
 from graphkit.model.frames import to_frame
 from graphkit.model.schema import Label, Relationship
-from graphkit.model.store import Tables
+from graphkit.model.tables import Tables
 from graphkit.progress import Advance
 from graphkit.text.safe import spreadsheet_safe
 
@@ -118,7 +118,7 @@ def _rows(tables: Tables, model: Label | Relationship, advance: Advance) -> Iter
             row[name] = batch[name]
             if kind == "datetime":
                 row[name] = pc.strftime(batch[name].cast(pa.timestamp("ms")), "%Y-%m-%dT%H:%M:%SZ")
-            elif kind == "strings":
+            elif kind in ("strings", "ints"):
                 lists = batch[name].to_pylist()
                 texts = [None if each is None else json.dumps(each, ensure_ascii=False) for each in lists]
                 row[name] = pa.array(texts, pa.string())

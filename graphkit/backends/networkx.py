@@ -8,7 +8,7 @@ from typing import Any
 import networkx as nx
 
 from graphkit.model import schema
-from graphkit.model.store import Tables
+from graphkit.model.tables import Tables
 
 _BATCH = 20_000
 
@@ -23,7 +23,7 @@ def to_networkx(tables: Tables, *, text: bool = True) -> nx.MultiDiGraph:
     keys: dict[str, dict[Any, str]] = {}  # Edges share their nodes' key strings.
     for name in schema.LABELS:
         keys[name] = {}
-        for row in _rows(tables, name, () if text else ("text", "code")):
+        for row in _rows(tables, name, () if text else ("text", "code", "layout")):
             key = keys[name][row["id"]] = f"{name}:{row['id']}"
             graph.add_node(key, **row)
     for name, relationship in schema.RELATIONSHIPS.items():

@@ -10,12 +10,22 @@ import typer
 from typer.core import TyperGroup
 
 import graphkit
-from graphkit.cli import ask, building, export, fetch, neo4j, reports
+from graphkit.cli import ask, building, export, fetch, neo4j
 from graphkit.cli.output import note, say
+from graphkit.cli.reports import report_command
 from graphkit.exceptions import BadOption, GraphkitError
+from graphkit.reports import REPORTS
 
 
 class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Until one is chosen, a report is only a name and a summary: its module would import pandas."""
+        if args and args[0] in REPORTS:
+            alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+            alone.command()(report_command(args[0]))
+            return args[0], typer.main.get_command(alone), args[1:]
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # Files and pipes get UTF-8 on every platform.
@@ -52,21 +62,10 @@ def _root(
     """
 
 
-for _command in (
-    building.demo,
-    building.run,
-    building.build,
-    fetch.fetch,
-    reports.stats,
-    reports.resolvers,
-    reports.chains,
-    reports.solutions,
-    reports.errors,
-    reports.clusters,
-    reports.gaps,
-    ask.ask,
-    export.export,
-    neo4j.query,
-):
+for _command in (building.demo, building.run, building.build, building.update, fetch.fetch):
     app.command()(_command)
+for _name, _summary in REPORTS.items():
+    app.command(_name, help=_summary)(lambda: None)
+for _output in (ask.ask, export.export, neo4j.query):
+    app.command()(_output)
 app.add_typer(neo4j.app, name="neo4j")

@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import graphkit
+from graphkit.cli.declared import with_filters
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
-from graphkit.cli.output import cell, print_json, print_rows, records, say
+from graphkit.cli.output import cell, note, print_json, print_rows, records, say
+from graphkit.cli.threads import outcome_in_words
 
 if TYPE_CHECKING:
     from graphkit.reports.ask import Answer
 
+_COUNTS = "  topics: {topics}; {accepted} accepted, {inferred} confirmed, {unconfirmed} unconfirmed\n"
 _PARTS = ("errors", "topics", "experts")
 
 
+@with_filters
 def ask(
     text: Annotated[
         list[str] | None,
@@ -25,10 +29,14 @@ def ask(
     batch: Annotated[
         Path | None, typer.Option(metavar="FILE", help="JSON Lines of id, title, body and username.")
     ] = None,
+    topic: Annotated[
+        str | None, typer.Option(metavar="ID", help="A topic in the graph, by id or address.")
+    ] = None,
     username: Annotated[str | None, typer.Option(metavar="NAME", help="The asker, never suggested.")] = None,
     graph: GraphOption = DEFAULT_GRAPH,
     format: FormatOption = Format.TABLE,
     limit: LimitOption = 5,
+    **filters: Any,
 ) -> None:
     """Find a question's error, earlier fixes and likely solvers.
 
@@ -36,14 +44,14 @@ def ask(
     """
     from graphkit.analysis.search.questions import read_batch, read_text
 
-    if bool(text) == bool(batch):
-        raise typer.BadParameter("give either a question or --batch FILE.")
-    forum = graphkit.load(graph)
+    if sum(map(bool, (text, batch, topic))) != 1:
+        raise typer.BadParameter("give either a question or --batch FILE, or else --topic ID.")
+    forum = graphkit.load(graph).where(**filters)
     if batch:
         answers = forum.ask_many(read_batch(batch), limit=limit)
     else:
         body = read_text(Path("-")) if text == ["-"] else " ".join(text or [])
-        answers = [forum.ask(body, username=username, limit=limit)]
+        answers = [forum.ask(body, username=username, topic=topic, limit=limit)]
 
     if format is Format.JSON:
         objects = [{"id": a.id, **{part: records(getattr(a, part)) for part in _PARTS}} for a in answers]
@@ -55,6 +63,8 @@ def ask(
             if batch:
                 say(f"\n== Question {cell(answer.id)}")
             _print_answer(answer)
+    for caveat in forum.caveats:
+        note(caveat)
 
 
 def _print_csv(answers: list[Answer]) -> None:
@@ -75,8 +85,9 @@ def _print_answer(answer: Answer) -> None:
         say("Nothing close: no earlier topic resembles this question.")
         return
     for error in records(answer.errors):
-        say(f"Error {error['id']}: {cell(error['signature'])}")
-        say("  topics: {topics}; solutions: {accepted} accepted, {inferred} inferred\n".format(**error))
+        remarks = "".join(f" ({name})" for name in ("generic", "corrected") if error[name])
+        say(f"Error {error['id']}: {cell(error['signature'])}{remarks}")
+        say(_COUNTS.format(**error))
     say("Closest topics")
     for topic in records(answer.topics):
         _print_topic(topic)
@@ -91,11 +102,11 @@ def _print_topic(topic: dict[str, Any]) -> None:
     begun = f", {cell(topic['created_at'])}" if topic["created_at"] else ""
     say(f"\n  {cell(topic['title'])} (topic {topic['topic_id']}{begun})")
     say(f"    why: {topic['reason']}")
-    if topic["solution_post_number"] is None:
-        say(f"    {topic['status']}")
+    if topic["fix_post_number"] is None:
+        say(f"    {outcome_in_words(topic)}")
     else:
-        author = f" by {cell(topic['solution_username'])}" if topic["solution_username"] else ""
-        say(f"    {topic['status']} solution, post {topic['solution_post_number']}{author}:")
-        say(f"      {topic['solution_excerpt']}")
-    if url := topic["solution_url"] or topic["url"]:
+        author = f" by {cell(topic['fix_username'])}" if topic["fix_username"] else ""
+        say(f"    {outcome_in_words(topic)}, post {topic['fix_post_number']}{author}:")
+        say(f"      {topic['fix_excerpt']}")
+    if url := topic["fix_url"] or topic["url"]:
         say(f"    {cell(url)}")

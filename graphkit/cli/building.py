@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import graphkit
-from graphkit.cli import columns
 from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, Format, GraphOption, OpenOption, OutOption
 from graphkit.cli.output import note, print_rows, say, warn
+from graphkit.exceptions import BadGraph
+from graphkit.reports import find_report
 
 if TYPE_CHECKING:
     from graphkit.graph import Graph
 
 _SUMMARY_ROWS = 5
+_OUTCOMES = (
+    "Of {requests:,} requests for help: {outcome_solved:,} solved ({accepted_solutions:,} accepted posts, "
+    "{inferred_solutions:,} confirmed), {outcome_answered:,} answered but unconfirmed, "
+    "{outcome_waiting:,} waiting for the asker, {outcome_open:,} open, {outcome_unanswered:,} unanswered."
+)
 
 Inputs = Annotated[
     list[str], typer.Argument(metavar="INPUT", help="Files, folders or archives; - is standard input.")
@@ -25,7 +31,10 @@ BaseUrl = Annotated[
     typer.Option("--base-url", metavar="URL", help="The forum's address, if the data does not show it."),
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on damaged input instead of warning.")]
-Config = Annotated[Path | None, typer.Option("--config", metavar="FILE", help="Error patterns of your own.")]
+Config = Annotated[
+    Path | None,
+    typer.Option("--config", metavar="FILE", help="Error patterns and category names of your own."),
+]
 Workers = Annotated[
     int | None, typer.Option("--workers", min=1, metavar="N", help="Cores to use.", show_default="all")
 ]
@@ -46,7 +55,32 @@ def build(
     built = graphkit.build(
         inputs, graph, base_url=base_url, strict=strict, config=config, workers=workers, progress=True
     )
-    _report_build(built)
+    _report_build("Built", built)
+
+
+def update(
+    inputs: Annotated[
+        list[str] | None, typer.Argument(metavar="[INPUT...]", help="Newer data, or the forum's address.")
+    ] = None,
+    graph: GraphOption = DEFAULT_GRAPH,
+    base_url: BaseUrl = None,
+    strict: Strict = False,
+    config: Config = None,
+    workers: Workers = None,
+) -> None:
+    """Add newer data to a graph, and apply its corrections.
+
+    The earlier dump is not needed, and --base-url and --config are remembered. A graph that an older graphkit
+    built is migrated.
+
+    Example: graphkit update this-week/
+    """
+    before = graphkit.load(graph).stats()
+    paths = [_fetched(given) for given in inputs or ()]
+    updated = graphkit.update(
+        paths, graph, base_url=base_url, strict=strict, config=config, workers=workers, progress=True
+    )
+    _report_build("Updated", updated, before)
 
 
 def run(
@@ -61,19 +95,20 @@ def run(
 ) -> None:
     """Build the graph, write the explorer page and print a summary.
 
-    An INPUT that is a web address is fetched first.
+    An INPUT that is a web address is fetched first. If the graph is that forum's already, it is updated.
 
     Example: graphkit run dump/ --open
     """
     from graphkit.cli.export import open_page
 
-    build([_fetched(given) for given in inputs], graph, base_url, strict, config, workers)
+    make = update if any(_holds_forum(graph, given, base_url) for given in inputs) else build
+    make([_fetched(given) for given in inputs], graph, base_url, strict, config, workers)
     built = graphkit.load(graph)
     page = built.export(out, progress=True)
     _print_summary(built)
     say(f"\nExplorer: {page}")
     elsewhere = "" if graph == DEFAULT_GRAPH else f" (with --graph {graph})"
-    say(f'Next{elsewhere}: graphkit gaps | graphkit ask "an error message" | graphkit --help')
+    say(f'Next{elsewhere}: graphkit queue | graphkit ask "an error message" | graphkit --help')
     if open_browser:
         open_page(page)
 
@@ -88,45 +123,66 @@ def demo(
     run([str(SAMPLE)], graph, out, open_browser=open_browser)
 
 
+def _is_address(given: str) -> bool:
+    return given.startswith(("http://", "https://"))
+
+
+def _holds_forum(graph: Path, given: str, base_url: str | None) -> bool:
+    from graphkit.sources.live.address import parse
+    from graphkit.text.urls import same_forum
+
+    try:
+        held = _is_address(given) and graphkit.load(graph).base_url
+    except BadGraph:
+        return False
+    return isinstance(held, str) and same_forum(held, base_url or parse(given).base_url)
+
+
 def _fetched(given: str) -> str:
-    if not given.startswith(("http://", "https://")):
+    if not _is_address(given):
         return given
     from graphkit.cli.fetch import report_fetch
-    from graphkit.sources.live import default_folder, fetch
 
-    folder = default_folder(given)
-    report_fetch(fetch(given, folder, progress=True))
-    return str(folder)
+    report = graphkit.fetch(given, progress=True)
+    report_fetch(report)
+    return str(report.folder)
 
 
-def _report_build(built: Graph) -> None:
+def _report_build(done: str, built: Graph, before: dict[str, Any] | None = None) -> None:
     for warning in built.warnings:
         warn(warning)
     stats = built.stats()
-    if skipped := built.tables.manifest.skipped:
-        note(skipped)
+    for remark in filter(None, (built.tables.manifest.skipped, *built.caveats)):
+        note(remark)
     if incomplete := stats["incomplete_topics"]:
         note(f"Incomplete topics: {incomplete:,}. `graphkit fetch URL --complete` gets them.")
     if built.base_url is None:
         note("The data does not show the forum's address. Give --base-url to get links back to it.")
-    counts = ", ".join(f"{stats[key]:,} {key}" for key in ("topics", "posts", "users", "errors", "clusters"))
-    say(f"Built {built.path}: {counts}.")
-    say("Solutions: {accepted_solutions:,} accepted, {inferred_solutions:,} inferred.".format(**stats))
+
+    def counted(key: str) -> str:
+        change = stats[key] - (before or stats)[key]
+        return f"{stats[key]:,} {key}" + (f" ({change:+,})" if change else "")
+
+    say(
+        f"{done} {built.path}: {', '.join(map(counted, ('topics', 'posts', 'users', 'errors', 'clusters')))}."
+    )
+    say(_OUTCOMES.format(**stats))
+    if corrected := stats["corrected_topics"]:
+        say(f"Corrected topics: {corrected:,}.")
 
 
 def _print_summary(built: Graph) -> None:
-    ranking, clusters = built.resolvers(), built.clusters()
+    clusters = built.clusters()
     sections = (
-        ("Key resolvers", ranking, columns.RESOLVERS[1:8]),
-        ("Most reported errors", built.errors(), columns.ERRORS[1:6]),
-        ("Clusters", clusters if len(clusters) else built.clusters(all=True), columns.CLUSTERS[:6]),
-        ("Longest reply chains", built.chains(one_per_topic=True, limit=_SUMMARY_ROWS), columns.CHAINS[:4]),
+        ("Key resolvers", "resolvers", built.resolvers(), slice(1, 7)),
+        ("Most reported errors", "errors", built.errors(), slice(1, 6)),
+        ("Clusters", "clusters", clusters if len(clusters) else built.clusters(all=True), slice(6)),
+        ("How threads reach a fix", "chains", built.chains(patterns=True), slice(None)),
     )
-    for heading, rows, shown in sections:
+    for heading, name, rows, shown in sections:
         say(f"\n{heading}" + (": none" if rows.empty else ""))
         if len(rows):
-            top = rows.head(_SUMMARY_ROWS)
-            top.attrs = {}
-            print_rows(top, Format.TABLE, columns=shown)
-        if basis := rows.attrs.get("basis"):
-            say(basis)
+            columns = [column for column in find_report(name).columns[shown] if column.field in rows]
+            print_rows(rows.head(_SUMMARY_ROWS), Format.TABLE, columns=columns)
+        if name == "resolvers":
+            say(rows.attrs["basis"])

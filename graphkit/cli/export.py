@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+import graphkit
+from graphkit.cli.declared import with_filters
 from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, GraphOption, OpenOption, OutOption
-from graphkit.cli.output import say, warn
+from graphkit.cli.output import note, say, warn
 
 _ANONYMIZE = (
     "Replace people's names with aliases, in text too, and drop profile links. It cannot hide names that the "
@@ -25,6 +27,7 @@ class Kind(StrEnum):
     CSV = "csv"
 
 
+@with_filters
 def export(
     graph: GraphOption = DEFAULT_GRAPH,
     out: OutOption = DEFAULT_OUT,
@@ -37,34 +40,23 @@ def export(
     ] = None,
     anonymize: Annotated[bool, typer.Option("--anonymize", help=_ANONYMIZE)] = False,
     open_it: OpenOption = False,
+    **filters: Any,
 ) -> None:
     """Write the explorer, one HTML file that needs no network, or the graph as GraphML, GEXF or CSV.
 
+    A page opens on the first of --topic, --error, --cluster and --user that is given. The others, and all
+    three of the last for a file, narrow the graph like any filter.
+
     Example: graphkit export --error "out of memory" --open
     """
-    focuses = sum(name is not None for name in (topic, cluster, user, error))
-    if focuses > 1:
-        raise typer.BadParameter("give only one of --topic, --cluster, --user and --error")
-    if kind != Kind.HTML and (focuses or open_it):
-        raise typer.BadParameter(
-            f"--topic, --cluster, --user, --error and --open are for pages, not for {kind}"
-        )
-
-    import graphkit
-    from graphkit.export import export as write
-
-    written = write(
-        graphkit.load(graph),
-        out,
-        kind.value,
-        topic=topic,
-        cluster=cluster,
-        user=user,
-        error=error,
-        anonymize=anonymize,
-        progress=True,
-    )
+    if kind != Kind.HTML and open_it:
+        raise typer.BadParameter(f"--open is for pages, not for {kind}")
+    view = graphkit.load(graph).where(**filters)
+    focus = {"topic": topic, "cluster": cluster, "user": user, "error": error}
+    written = view.export(out, kind.value, **focus, anonymize=anonymize, progress=True)
     say(str(written))
+    for caveat in view.caveats:
+        note(caveat)
     if open_it:
         open_page(written)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import graphkit
 from graphkit.cli.options import DEFAULT_GRAPH, GraphOption
 from graphkit.cli.output import note, say, warn
 
@@ -52,10 +53,8 @@ def fetch(
 
     Example: graphkit fetch https://forum.example --to dump --since 2025-06
     """
-    from graphkit.sources import live
-
     try:
-        report = live.fetch(
+        report = graphkit.fetch(
             url,
             to,
             category=category,
@@ -77,7 +76,7 @@ def fetch(
     if report.failed:
         raise typer.Exit(1)
     if report.new or report.updated:
-        note(f"Next: graphkit run {'YOUR_DUMP ' if complete else ''}{report.folder}")
+        note(f"Next: graphkit {'update' if complete else 'run'} {report.folder}")
 
 
 def report_fetch(report: FetchReport) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import shutil
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from graphkit.cli.options import Format
+from graphkit.reports.declaration import Column
 from graphkit.text.safe import printable, spreadsheet_safe
 
 if TYPE_CHECKING:
@@ -18,15 +19,6 @@ if TYPE_CHECKING:
 
 _PIPED_WIDTH = 160
 _NARROWEST_TEXT = 24
-
-
-class Column(NamedTuple):
-    """How the table format shows a field. On a narrow terminal, columns that are `spare` go first."""
-
-    field: str
-    heading: str = ""
-    show: Callable[[Any], str] | None = None
-    spare: bool = False
 
 
 def say(text: str = "") -> None:
@@ -78,8 +70,8 @@ def print_rows(
             note(f"{len(shown):,} of {total:,} rows; --limit 0 prints all.")
 
 
-def print_record(record: Mapping[str, Any], format: Format) -> None:
-    """Print one object."""
+def print_record(record: Mapping[str, Any], format: Format, columns: Sequence[Column] = ()) -> None:
+    """Print one object. The table shows `columns`, a line each, or else every field."""
     if format is Format.JSON:
         print_json(record)
     elif format is Format.CSV:
@@ -87,9 +79,13 @@ def print_record(record: Mapping[str, Any], format: Format) -> None:
 
         _print_csv(pd.DataFrame([record]))
     else:
-        width = max(map(len, record), default=0)
-        for key, value in record.items():
-            say(f"{key.replace('_', ' '):{width}}  {cell(value)}")
+        lines = {
+            c.heading or c.field.replace("_", " "): _shown(c, record[c.field])
+            for c in columns or map(Column, record)
+        }
+        width = max(map(len, lines), default=0)
+        for heading, value in lines.items():
+            say(f"{heading:{width}}  {value}")
 
 
 def cell(value: Any) -> str:
@@ -105,6 +101,10 @@ def cell(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(map(cell, value)) or "-"
     return " ".join(str(value).split())
+
+
+def _shown(column: Column, value: Any) -> str:
+    return cell(value if value is None or not column.show else column.show(value))
 
 
 def _json_value(value: Any) -> Any:
@@ -134,12 +134,12 @@ def _print_table(frame: pd.DataFrame, columns: list[Column]) -> None:
     from rich.text import Text
 
     out, rows = console(), records(frame)
+    if any(row.get("corrected") is True for row in rows) and Column("corrected") not in columns:
+        columns.append(Column("corrected", show=lambda corrected: "yes" if corrected else ""))
     cells, widths = {}, {}
     for column in columns:
         values = [row[column.field] for row in rows]
-        cells[column] = [
-            printable(cell(v) if v is None or not column.show else column.show(v)) for v in values
-        ]
+        cells[column] = [printable(_shown(column, value)) for value in values]
         words = [*(column.heading or str(column.field)).split(), *cells[column]]
         widths[column] = max(map(cell_len, words))
 

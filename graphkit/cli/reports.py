@@ -1,122 +1,76 @@
-"""The commands that print what a stored graph found."""
+"""Makes a command of each report."""
 
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
+import inspect
+from collections.abc import Callable
+from inspect import Parameter
+from typing import TYPE_CHECKING, Any
 
 import graphkit
-from graphkit.cli import columns
-from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_LIMIT, Format, FormatOption, GraphOption, LimitOption
+from graphkit.cli.declared import offered, with_filters
+from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
 from graphkit.cli.output import note, print_record, print_rows, say
-from graphkit.cli.tree import print_tree
+from graphkit.cli.threads import print_thread, print_tree
+from graphkit.reports import REPORTS, find_report
+from graphkit.reports.declaration import Report
+from graphkit.reports.filters import FILTERS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from graphkit.graph import Graph
 
 
-def stats(graph: GraphOption = DEFAULT_GRAPH, format: FormatOption = Format.TABLE) -> None:
-    """Count topics, posts, users and solutions."""
-    print_record(graphkit.load(graph).stats(), format)
+def report_command(name: str) -> Callable[..., None]:
+    """The command for a report: its own options, then those of every report, then the filters."""
+    report = find_report(name)
+    takes = {parameter.name for parameter in report.parameters}
+
+    def command(
+        graph: GraphOption = DEFAULT_GRAPH, format: FormatOption = Format.TABLE, **options: Any
+    ) -> None:
+        limit = options.get("limit", 0) if "limit" in takes else options.pop("limit", 0)
+        view = graphkit.load(graph).where(**{key: options.pop(key) for key in FILTERS if key not in takes})
+        if not (format is Format.TABLE and _drawn(name, view, options)):
+            _print(report, report(view.tables, **options), format, limit)
+        for caveat in view.caveats:
+            note(caveat)
+
+    example = f"Example: graphkit {name} {report.example}" if report.example else None
+    command.__name__ = name
+    command.__doc__ = "\n\n".join(filter(None, (REPORTS[name], inspect.getdoc(report.function), example)))
+    limit = Parameter("limit", Parameter.KEYWORD_ONLY, default=report.limit, annotation=LimitOption)
+    return with_filters(command, [*offered(report.parameters), *[limit] * (report.limit is not None)])
 
 
-def resolvers(
-    since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="From this year, month or day on.")
-    ] = None,
-    until: Annotated[str | None, typer.Option(metavar="DATE", help="Up to the end of this one.")] = None,
-    category: Annotated[str | None, typer.Option(metavar="NAME", help="A category's name or id.")] = None,
-    tag: Annotated[str | None, typer.Option(metavar="NAME", help="A tag.")] = None,
-    error: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="An error's id, or words from it.")
-    ] = None,
-    cluster: Annotated[int | None, typer.Option(metavar="ID", help="A cluster's id.")] = None,
-    graph: GraphOption = DEFAULT_GRAPH,
-    format: FormatOption = Format.TABLE,
-    limit: LimitOption = DEFAULT_LIMIT,
-) -> None:
-    """Rank people by problems solved for others.
-
-    Example: graphkit resolvers --error "out of memory" --since 2024
-    """
-    ranking = graphkit.load(graph).resolvers(
-        since=since, until=until, category=category, tag=tag, error=error, cluster=cluster
-    )
-    print_rows(ranking, format, limit, columns.RESOLVERS)
-    note(ranking.attrs["basis"])
+def _drawn(name: str, view: Graph, options: dict[str, Any]) -> bool:
+    """Draw a thread, for which a table would not do. A table of chains shows one for each topic."""
+    if name == "thread":
+        print_thread(view.thread(options["topic"]))
+        return True
+    if name == "chains" and options["topic"] is None:
+        options["one_per_topic"] = True
+    elif name == "chains" and not (options["to_solution"] or options["patterns"]):
+        print_tree(view.thread(options["topic"]))
+        return True
+    return False
 
 
-def chains(
-    topic: Annotated[str | None, typer.Option(metavar="ID", help="One topic, by id or address.")] = None,
-    to_solution: Annotated[bool, typer.Option("--to-solution", help="End chains at the solution.")] = False,
-    one_per_topic: Annotated[
-        bool, typer.Option("--one-per-topic", help="Only each topic's longest.")
-    ] = False,
-    graph: GraphOption = DEFAULT_GRAPH,
-    format: FormatOption = Format.TABLE,
-    limit: LimitOption = DEFAULT_LIMIT,
-) -> None:
-    """List the longest reply chains, or draw one topic's tree.
-
-    Example: graphkit chains --topic 89547
-    """
-    forum = graphkit.load(graph)
-    if topic is not None and format is Format.TABLE and not to_solution:
-        print_tree(forum.thread(topic))
-    else:
-        found = forum.chains(topic, to_solution=to_solution, one_per_topic=one_per_topic, limit=limit)
-        print_rows(found, format, limit, columns.CHAINS)
-
-
-def solutions(
-    min_confidence: Annotated[
-        float | None,
-        typer.Option(
-            min=0, max=1, metavar="X", help="0 lists the best candidate of every topic.", show_default="0.5"
-        ),
-    ] = None,
-    graph: GraphOption = DEFAULT_GRAPH,
-    format: FormatOption = Format.TABLE,
-    limit: LimitOption = DEFAULT_LIMIT,
-) -> None:
-    """List accepted and inferred solutions, with the evidence."""
-    print_rows(graphkit.load(graph).solutions(min_confidence), format, limit, columns.SOLUTIONS)
-
-
-def errors(
-    graph: GraphOption = DEFAULT_GRAPH,
-    format: FormatOption = Format.TABLE,
-    limit: LimitOption = DEFAULT_LIMIT,
-) -> None:
-    """List error signatures, most reported first."""
-    print_rows(graphkit.load(graph).errors(), format, limit, columns.ERRORS)
-
-
-def clusters(
-    all: Annotated[bool, typer.Option("--all", help="Also those that hold no error.")] = False,
-    graph: GraphOption = DEFAULT_GRAPH,
-    format: FormatOption = Format.TABLE,
-    limit: LimitOption = DEFAULT_LIMIT,
-) -> None:
-    """List the families of topics that hold errors."""
-    print_rows(graphkit.load(graph).clusters(all), format, limit, columns.CLUSTERS)
-
-
-def gaps(
-    graph: GraphOption = DEFAULT_GRAPH,
-    format: FormatOption = Format.TABLE,
-    limit: Annotated[int, typer.Option(min=0, metavar="N", help="Rows of each kind; 0 prints all.")] = 10,
-) -> None:
-    """Show what needs attention.
-
-    Recurring errors with no solution, open topics whose error was solved elsewhere, clusters that rest on
-    one person or on people who have left, and errors on the rise.
-    """
-    found = graphkit.load(graph).gaps()
-    if format is not Format.TABLE:
-        print_rows(found.groupby("kind").head(limit) if limit else found, format)
+def _print(report: Report, result: pd.DataFrame | dict[str, Any], format: Format, limit: int) -> None:
+    if isinstance(result, dict):
+        print_record(result, format, report.columns)
         return
-    for kind, (heading, shown) in columns.GAPS.items():
-        rows = found[found["kind"] == kind]
-        say(f"{heading}: {len(rows) or 'none'}")
-        if len(rows):
-            print_rows(rows, format, limit, shown)
-        say()
+    if not report.sections:
+        print_rows(result, format, limit, [column for column in report.columns if column.field in result])
+    elif format is not Format.TABLE:
+        print_rows(result.groupby("kind").head(limit) if limit else result, format)
+    else:
+        for kind, (heading, columns) in report.sections.items():
+            rows = result[result["kind"] == kind]
+            say(f"{heading}: {len(rows) or 'none'}")
+            if len(rows):
+                print_rows(rows, format, limit, columns)
+            say()
+    if basis := result.attrs.get("basis"):
+        note(basis)

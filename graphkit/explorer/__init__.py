@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import html
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from graphkit.explorer.page import render
 from graphkit.explorer.scope import find_focus
-
-if TYPE_CHECKING:
-    from graphkit.graph import Graph
+from graphkit.model.tables import Tables
 
 __all__ = ["Drawing", "draw"]
 
@@ -30,14 +28,6 @@ class Drawing:
         )
 
 
-def draw(
-    graph: Graph,
-    *,
-    topic: int | str | None = None,
-    cluster: int | str | None = None,
-    user: str | None = None,
-    error: str | None = None,
-) -> Drawing:
+def draw(tables: Tables, named: Mapping[str, int | str]) -> Drawing:
     """The explorer of a whole forum, or a small page on one topic, cluster, user or error."""
-    focus = find_focus(graph.tables, topic=topic, cluster=cluster, user=user, error=error)
-    return Drawing(render(graph.tables, focus))
+    return Drawing(render(tables, find_focus(tables, named)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from graphkit.model.frames import lookup
-from graphkit.model.store import Tables
+from graphkit.model.tables import Tables
 from graphkit.reports.gaps import gaps
 
 

@@ -12,13 +12,13 @@ from typing import Any
 import jinja2
 import msgspec
 
-import graphkit
 from graphkit.explorer import threads
 from graphkit.explorer.material import Material
 from graphkit.explorer.networks import networks
 from graphkit.explorer.records import records, table
 from graphkit.explorer.scope import Focus, choose
-from graphkit.model.store import Tables
+from graphkit.model.tables import Tables
+from graphkit.version import __version__
 
 _ASSETS = files("graphkit.explorer") / "assets"
 _VIS_NETWORK = files("pyvis") / "templates" / "lib" / "vis-9.1.2" / "vis-network.min.js"
@@ -49,7 +49,7 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
     return template.render(
         name=core["name"],
         focused=focus is not None,
-        version=graphkit.__version__,
+        version=__version__,
         styles="\n".join(
             _asset(f"css/{name}.css") for name in ("theme", "layout", "widgets", "tables", "drawings")
         ),

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import pandas as pd
 
-from graphkit.exceptions import BadInput, NotFound
+from graphkit.exceptions import NotFound
 from graphkit.explorer.material import Material
-from graphkit.model.store import Tables
+from graphkit.model.tables import Tables
 from graphkit.reports import lookup
+from graphkit.reports.view import what_exists
 
 
 class Limits(NamedTuple):
@@ -66,14 +68,13 @@ class Scope:
     gaps: pd.DataFrame
 
 
-def find_focus(tables: Tables, **wanted: int | str | None) -> Focus | None:
-    """Look up the one keyword that is not None. Words that fit several errors mean the most reported."""
-    given = {kind: name for kind, name in wanted.items() if name is not None}
-    if len(given) > 1:
-        raise BadInput(f"A page has one focus, but {' and '.join(given)} were given.")
-    if not given:
+def find_focus(tables: Tables, named: Mapping[str, int | str]) -> Focus | None:
+    """Look up what is named, if anything. Words that fit several errors mean the most reported."""
+    if nothing := what_exists(tables):
+        raise NotFound(nothing)
+    if not named:
         return None
-    kind, name = given.popitem()
+    ((kind, name),) = named.items()
     if kind == "error":
         return Focus(kind, lookup.error_ids(tables, str(name))[0])
     if kind == "user":

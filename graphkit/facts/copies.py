@@ -1,63 +1,72 @@
-"""Reads all inputs into two Arrow tables, in which a topic or post may still stand several times."""
+"""Reads all inputs into the fact tables, in which a topic or post may still stand several times."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 
 from graphkit import progress, sources
-from graphkit.facts.rows import Columns, PostRow, TopicRow, columns, read_piece
-from graphkit.model.config import Config
+from graphkit.facts.rows import Columns, milliseconds, read_piece
+from graphkit.model.fact_tables import FACT_TABLES, Facts
 from graphkit.workers import in_processes
 
-_INT, _TEXT, _TIME = pa.int64(), pa.large_string(), pa.timestamp("ms", tz="UTC")
-_QUOTE = pa.struct({"topic_id": _INT, "post_number": _INT, "username": _TEXT, "opening": _TEXT})
-_ERROR = pa.struct({"id": _TEXT, "signature": _TEXT, "line": _TEXT})
-_TYPES = {
-    **dict.fromkeys(("id", "topic_id", "post_number", "post_type", "user_id", "category_id"), _INT),
-    **dict.fromkeys(("seen_at", "views", "posts_count", "version", "digest", "reply_to", "likes"), _INT),
-    **dict.fromkeys(("title", "slug", "category_name", "tags", "site", "origin"), _TEXT),
-    **dict.fromkeys(("username", "name", "text", "code"), _TEXT),
-    **dict.fromkeys(("created_at", "updated_at"), _TIME),
-    **dict.fromkeys(("closed", "private", "hidden"), pa.bool_()),
-    **dict.fromkeys(("stream", "accepted"), pa.list_(_INT)),
-    **dict.fromkeys(("hrefs", "mentions", "internal", "incoming"), pa.list_(_TEXT)),
-    "quotes": pa.list_(_QUOTE),
-    "errors": pa.list_(_ERROR),
-}
+_ORIGIN = pa.field("origin", pa.large_string())
 
 
 @dataclass
 class Copies:
-    """The input as it was read. The columns are the fields of `TopicRow` and `PostRow`."""
+    """The input as it was read. `topics` and `posts` have one more column: `origin`, the file."""
 
-    topics: pa.Table
-    posts: pa.Table
+    tables: Facts
     summary: sources.InputSummary
     warnings: list[str]
 
+    @property
+    def topics(self) -> pa.Table:
+        return self.tables["topics"]
 
-def read_copies(inputs: Sequence[Path | str], config: Config, workers: int, shown: bool) -> Copies:
+    @property
+    def posts(self) -> pa.Table:
+        return self.tables["posts"]
+
+    def after(self, stored: Facts, origin: str) -> Copies:
+        """These copies, behind the facts that a graph folder holds already."""
+        tables = {}
+        for name, table in self.tables.items():
+            earlier = stored[name]
+            if _ORIGIN.name in table.schema.names:
+                earlier = earlier.append_column(
+                    _ORIGIN, pa.repeat(pa.scalar(origin, _ORIGIN.type), len(earlier))
+                )
+            tables[name] = pa.concat_tables([earlier, table])
+        return Copies(tables, self.summary, self.warnings)
+
+
+def read_copies(inputs: Sequence[Path | str], workers: int = 1, shown: bool = False) -> Copies:
     """Stream the inputs through the worker processes. Only one piece's rows are Python objects at a time."""
-    topics, posts = ([_table(columns([], row._fields))] for row in (TopicRow, PostRow))
-    log, warnings = [], set()
+    tables = {name: [_schema(name).empty_table()] for name in FACT_TABLES}
+    logs, warnings = [], set()
     with progress.task("Reading", sources.input_size(inputs), shown=shown) as advance:
-        for rows in in_processes(
-            partial(read_piece, config=config), sources.pieces(inputs, advance), workers
-        ):
-            topics.append(_table(rows.topics))
-            posts.append(_table(rows.posts))
-            log.append(rows.log)
+        for rows in in_processes(read_piece, sources.pieces(inputs, advance), workers):
+            for name, columns in rows.tables.items():
+                tables[name].append(_table(name, columns))
+            logs.append(rows.log)
             warnings.update(rows.warnings)
-    summary = sources.summarise(log)
-    return Copies(
-        pa.concat_tables(topics), pa.concat_tables(posts), summary, [*summary.warnings, *sorted(warnings)]
-    )
+    summary = sources.summarise(logs)
+    named = [
+        {"id": c.id, "name": c.name, "saved_at": milliseconds(c.fetched_at) or 0} for c in summary.categories
+    ]
+    tables["categories"].append(pa.Table.from_pylist(named, _schema("categories")))
+    joined = {name: pa.concat_tables(pieces) for name, pieces in tables.items()}
+    return Copies(joined, summary, [*summary.warnings, *sorted(warnings)])
 
 
-def _table(values: Columns) -> pa.Table:
-    return pa.table({name: pa.array(column, _TYPES[name]) for name, column in values.items()})
+def _schema(name: str) -> pa.Schema:
+    return FACT_TABLES[name].append(_ORIGIN) if name in ("topics", "posts") else FACT_TABLES[name]
+
+
+def _table(name: str, columns: Columns) -> pa.Table:
+    return pa.Table.from_pydict(columns, _schema(name))

@@ -1,122 +1,113 @@
-"""Merges the copies of each topic and post. The result does not depend on their order."""
+"""Merges the saved copies of each topic and post into the facts that a graph folder keeps.
+
+The result has the tables of its input, less what newer copies replaced or removed. Nothing is dropped that a
+further copy could make matter again, so merging in steps gives the same forum as merging all at once.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from graphkit.facts.rows import SHOWN_TYPES, WHISPER
-from graphkit.model.frames import lookup, to_frame
+from graphkit.facts import anonymized, removals
+from graphkit.facts.recency import without_repeats, without_replaced
+from graphkit.facts.rows import SHOWN_TYPES
+from graphkit.model.fact_tables import CONTENT, FACT_TABLES, Facts, fact_table
+from graphkit.model.frames import to_frame
 
-_POSTS_A_TOPIC = 2**20  # Room for the stand-in ids of posts that have none.
-_EDIT_ORDER = ["edited_at", "version", "has_id", "seen_at", "hidden", "digest"]
-_POST_FACTS = ["id", "user_id", "username", "name", "created_at", "reply_to"]
-_TOPIC_ORDER = ["seen_at", "posts_count", "views"]
-_TOPIC_FACTS = ["title", "slug", "created_at", "closed", "category_id", "category_name", "tags", "site"]
+PLACE = ["topic_id", "post_number"]
+POST_FACTS = ["id", "user_id", "username", "name", "created_at", "reply_to", "likes"]
+TOPIC_FACTS = ["title", "slug", "created_at", "closed", "category_id", "category_name", "tags", "site"]
 
-
-@dataclass
-class Merged:
-    """Topics by id, and posts by topic and number."""
-
-    topics: pd.DataFrame
-    posts: pd.DataFrame
-    parts: pa.Table  # Row for row with `posts`: the lists of links, mentions, quotes and errors.
-    title_errors: pd.DataFrame
-    left_out: dict[str, int]
+_EDIT_ORDER = ["edited_at", "version", "has_id", "saved_at", "views", "hidden", "digest", "post_type"]
 
 
-def merge(topics_seen: pa.Table, posts_seen: pa.Table) -> Merged:
-    """Keep the newest edit of each post and the newest facts of each topic; drop what is not public."""
-    copies = _topic_copies(topics_seen)
-    private = copies.loc[copies["private"], "id"].unique()
-    every_post = _newest_posts(posts_seen)
-    public = every_post[~every_post["topic_id"].isin(private)]
-    posts = public[public["post_type"].isin(SHOWN_TYPES)].reset_index(drop=True)
-    whispers = int((public["post_type"] == WHISPER).sum())
-    left_out = {
-        "private_messages": len(private),
-        "whispers": whispers,
-        "small_actions": len(public) - len(posts) - whispers,
+def merge(copies: Facts) -> Facts:
+    """The facts of these copies, whatever their order. Removed text and names are not among them."""
+
+    def frame(name: str) -> pd.DataFrame:
+        return to_frame(copies[name].select(FACT_TABLES[name].names))
+
+    visibility = frame("visibility").groupby(["topic_id", "state"], as_index=False).max()
+    removed = removals.removed_topics(visibility)
+    deletions = without_repeats(frame("deletions"), [*PLACE, "id"])
+    streams = _streams(copies["streams"])
+
+    every_post = pa.concat_tables(
+        [copies["posts"].select(FACT_TABLES["other_posts"].names), copies["other_posts"]]
+    )
+    posts = to_frame(every_post)
+    accounts = anonymized.anonymized_accounts(posts, frame("anonymized"))
+    posts = anonymized.with_new_authors(posts, accounts)
+    posts["removed"] |= (
+        removals.from_before_removal(posts, removed)
+        | removals.deleted_since(posts, deletions)
+        | removals.dropped_from_stream(posts, streams)
+    )
+    shown, others = _posts(posts, with_content=len(copies["posts"]))
+    content = copies["posts"].select(list(CONTENT)).take(shown.index.to_numpy())
+    content = anonymized.with_new_mentions(content, accounts)
+
+    topics = frame("topics")
+    frames = {
+        "other_posts": others,
+        "topics": _topics(topics[~removals.from_before_removal(topics, removed)]),
+        "marks": without_repeats(frame("marks"), [*PLACE, "accepted"]),
+        "deletions": deletions,
+        "visibility": visibility,
+        "categories": frame("categories")
+        .sort_values(["id", "saved_at", "name"])
+        .drop_duplicates("id", keep="last"),
+        "anonymized": accounts,
+    }
+    return {
+        "posts": pa.table(
+            [*fact_table(shown, FACT_TABLES["other_posts"]).columns, *content.columns],
+            schema=FACT_TABLES["posts"],
+        ),
+        "streams": streams,
+        **{name: fact_table(rows, FACT_TABLES[name]) for name, rows in frames.items()},
     }
 
-    rows = posts.pop("row").to_numpy()
-    posts[["text", "code"]] = to_frame(posts_seen.select(["text", "code"]).take(rows))
-    marks = _accepted_marks(topics_seen, copies)
-    posts["accepted"] = pd.MultiIndex.from_frame(posts[["topic_id", "post_number"]]).isin(marks)
 
-    copies = copies[copies["id"].isin(posts["topic_id"])]
-    topics = copies.groupby("id", as_index=False)[[*_TOPIC_FACTS, "views", "posts_count"]].last()
-    topics["complete"] = _completeness(topics, copies, topics_seen, every_post)
-    titled = copies.dropna(subset="title").drop_duplicates("id", keep="last")
-    title_errors = explode(topics_seen.take(titled["row"].to_numpy()), "errors", titled["id"], "topic_id")
-    parts = posts_seen.select(["hrefs", "mentions", "quotes", "internal", "incoming", "errors"]).take(rows)
-    return Merged(topics, posts, parts, title_errors, left_out)
+def _topics(copies: pd.DataFrame) -> pd.DataFrame:
+    """Copies with and without views have no common order, so the newest of each kind keeps its facts."""
+    copies = copies.assign(has_views=copies["views"].notna())
+    keys, order = ["topic_id", "has_views"], ["views", "saved_at"]
+    facts = [*TOPIC_FACTS, "posts_count"]
+    copies = without_replaced(copies, keys, order, facts)
+    copies["says_any"] = copies[facts].notna().any(axis=1)
+    copies = copies.sort_values([*keys, *order, "says_any"])
+    return copies[copies["says_any"] | ~copies.duplicated(keys, keep="last")]
 
 
-def explode(table: pa.Table, column: str, owners: pd.Series, owner_name: str) -> pd.DataFrame:
-    """A row for each item of a list column, beside its owner. A struct's fields become columns."""
-    lists = table[column].combine_chunks()
-    items = lists.flatten()
-    frame = to_frame(
-        pa.Table.from_struct_array(items) if items.type.num_fields else pa.table({"item": items})
-    )
-    frame[owner_name] = owners.array.take(pc.list_parent_indices(lists).to_numpy())
-    return frame
+def _streams(copies: pa.Table) -> pa.Table:
+    rows = to_frame(copies.select(["topic_id", "saved_at", "views"]))
+    repeated = rows.index[rows.duplicated("topic_id", keep=False)]
+    rows["listing"] = ""
+    listings = copies.select(["post_ids", "post_numbers"]).take(repeated.to_numpy())
+    rows.loc[repeated, "listing"] = list(map(str, listings.to_pylist()))
+    return copies.take(without_repeats(rows, ["topic_id", "listing"]).index.to_numpy())
 
 
-def _topic_copies(seen: pa.Table) -> pd.DataFrame:
-    """Each topic's copies, oldest first."""
-    frame = to_frame(seen.select(["id", "private", *_TOPIC_ORDER, *_TOPIC_FACTS]))
-    frame["row"] = np.arange(len(frame))
-    frame["stream_length"] = pc.list_value_length(seen["stream"]).to_numpy()
-    return frame.sort_values(["id", *_TOPIC_ORDER, "stream_length", *_TOPIC_FACTS], na_position="first")
+def _posts(copies: pd.DataFrame, with_content: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The newest copy of each post that is shown, and the other copies that still say something.
 
+    Only the first so many copies come `with_content`. Of two that are alike, the one read later wins.
+    """
+    copies.loc[copies["removed"], ["user_id", "username", "name", "reply_to", "likes"]] = None
+    copies["has_content"] = copies.index < with_content
+    copies = without_replaced(copies, PLACE, _EDIT_ORDER, POST_FACTS[:-1])
+    copies = without_replaced(
+        copies, PLACE, [], ["likes"]
+    )  # A copy that shows none may not show likes at all.
+    copies = copies.sort_values([*PLACE, *_EDIT_ORDER, "removed", "has_content"], na_position="first")
+    is_newest = ~copies.duplicated(PLACE, keep="last")
 
-def _newest_posts(seen: pa.Table) -> pd.DataFrame:
-    """One row a post, of any type. A fact that the newest copy lacks comes from an older one."""
-    place = ["topic_id", "post_number"]
-    others = ["post_type", "updated_at", "version", "seen_at", "hidden", "digest", "likes"]
-    posts = to_frame(seen.select([*place, *_POST_FACTS, *others]))
-    posts["row"] = np.arange(len(posts))
-    posts["edited_at"] = posts["updated_at"].fillna(posts["created_at"])
-    posts["has_id"] = posts["id"].notna()
+    ids = copies.groupby(PLACE)["id"].transform("max")
+    again = copies[is_newest & ids.notna() & ids.where(is_newest).duplicated(keep=False)]
+    again = again.sort_values([*_EDIT_ORDER[:4], *PLACE], na_position="first")
+    copies.loc[again.index[ids[again.index].duplicated(keep="last")], "removed"] = True  # It has moved since.
 
-    again = posts.duplicated(place, keep=False) | (posts["has_id"] & posts.duplicated("id", keep=False))
-    copies = posts[again].sort_values([*_EDIT_ORDER, *place, *_POST_FACTS, "post_type"], na_position="first")
-    by_place = copies.groupby(place)
-    copies[_POST_FACTS] = by_place[_POST_FACTS].transform("last")
-    copies["likes"] = by_place["likes"].transform("max")
-    copies = copies.drop_duplicates(place, keep="last")
-    moved_since = copies["id"].notna() & copies.duplicated("id", keep="last")
-
-    posts = pd.concat([posts[~again], copies[~moved_since]]).sort_values(place)
-    posts["id"] = posts["id"].fillna(-(posts["topic_id"] * _POSTS_A_TOPIC + posts["post_number"]))
-    return posts.drop(columns=["edited_at", "has_id", "version", "seen_at", "digest"])
-
-
-def _accepted_marks(seen: pa.Table, copies: pd.DataFrame) -> pd.MultiIndex:
-    """(topic, post number) of accepted answers. A newer copy of a whole topic can move the mark."""
-    marks = explode(seen.take(copies["row"].to_numpy()), "accepted", copies["row"], "row")
-    marks = marks.merge(copies[["row", "id", "stream_length", *_TOPIC_ORDER]], on="row")
-    age = marks.groupby(["id", *_TOPIC_ORDER], dropna=False, sort=False).ngroup()
-    whole = marks["stream_length"].notna()
-    newest = age.where(whole).groupby(marks["id"]).transform("max")
-    return pd.MultiIndex.from_frame(marks.loc[~whole | (age == newest), ["id", "item"]])
-
-
-def _completeness(
-    topics: pd.DataFrame, copies: pd.DataFrame, seen: pa.Table, posts: pd.DataFrame
-) -> pd.Series:
-    """Whether each topic has all the posts of its newest `stream` or, without one, its `posts_count`."""
-    streamed = copies.dropna(subset="stream_length").drop_duplicates("id", keep="last")
-    named = explode(seen.take(streamed["row"].to_numpy()), "stream", streamed["id"], "topic_id")
-    lacking = named.loc[~named["item"].isin(posts["id"]), "topic_id"]
-    held = posts.groupby("topic_id", as_index=False).agg(count=("id", "size"), first=("post_number", "min"))
-    count, first = (lookup(held, column, topics["id"], key="topic_id") for column in ("count", "first"))
-    by_count = (count >= topics["posts_count"].fillna(0)) & (first == 1)
-    return by_count.where(~topics["id"].isin(streamed["id"]), ~topics["id"].isin(lacking))
+    is_shown = is_newest & ~copies["removed"] & copies["post_type"].isin(SHOWN_TYPES) & copies["has_content"]
+    return copies[is_shown], copies[~is_shown & (is_newest | copies[POST_FACTS].notna().any(axis=1))]

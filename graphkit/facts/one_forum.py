@@ -14,6 +14,7 @@ import pandas as pd
 from graphkit.exceptions import BadInput
 from graphkit.facts.copies import Copies
 from graphkit.facts.hosts import topic_hosts
+from graphkit.facts.users import is_bot
 from graphkit.model.frames import to_frame
 
 _POST_COLUMNS = ["id", "topic_id", "post_number", "created_at", "digest", "user_id", "username", "origin"]
@@ -27,9 +28,7 @@ def check_one_forum(seen: Copies) -> None:
     """Raise `BadInput`, naming two files and the evidence, if the input mixes forums."""
     posts = to_frame(seen.posts.select(_POST_COLUMNS))
     posts["username"] = posts["username"].str.lower()
-    titles = (
-        to_frame(seen.topics.select(["id", "origin", "title"])).dropna().rename(columns={"id": "topic_id"})
-    )
+    titles = to_frame(seen.topics.select(["topic_id", "origin", "title"])).dropna()
     titles = titles.drop_duplicates(["topic_id", "origin"])
     openings = posts[posts["post_number"] == 1].merge(titles, "left", ["topic_id", "origin"])
     for file, other, evidence in _clashes(seen, posts, openings):
@@ -129,8 +128,7 @@ def _user_clashes(posts: pd.DataFrame) -> Iterator[Clash]:
 
 def _by_people(posts: pd.DataFrame) -> pd.DataFrame:
     """Without the bots, which are the same on every forum."""
-    is_bot = (posts["user_id"] <= 0).fillna(False) | posts["username"].isin(("system", "discobot"))
-    return posts[posts["username"].notna() & ~is_bot]
+    return posts[posts["username"].notna() & ~is_bot(posts)]
 
 
 def _repeats(frame: pd.DataFrame, key: str) -> pd.DataFrame:

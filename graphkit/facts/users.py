@@ -4,23 +4,46 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.model.frames import lookup
+from graphkit.facts.corrected import stated_accounts
+from graphkit.model.corrections import Corrections
+from graphkit.model.frames import lists_by, lookup
 
 _BOT_NAMES = ("system", "discobot")
 
 
-def author_ids(posts: pd.DataFrame) -> pd.Series:
+def is_bot(accounts: pd.DataFrame) -> pd.Series:
+    """Discourse's own accounts have no positive `user_id`. Without ids, their `username` tells."""
+    return (accounts["user_id"] <= 0).fillna(accounts["username"].str.lower().isin(_BOT_NAMES)).astype(bool)
+
+
+def identify(
+    posts: pd.DataFrame, mentions: pd.DataFrame, corrections: Corrections
+) -> tuple[pd.DataFrame, pd.Series, pd.Series]:
+    """The users, and the user id of each post's author and of each mentioned name (`item`)."""
+    posts = posts.assign(author_id=_author_ids(posts))
+    mentions = mentions.assign(target=_id_of_name(mentions["item"], _ids_by_name(posts)))
+    accounts = _accounts(posts, mentions)
+    owners, bots = stated_accounts(corrections, accounts)
+    activity = accounts.groupby(accounts["id"].replace(owners)).agg({"posts": "sum", "last_active": "max"})
+    users = (
+        accounts.drop(columns=activity.columns).join(activity, on="id", how="inner").reset_index(drop=True)
+    )
+    second = accounts[accounts["id"].isin(owners)]
+    users["other_usernames"] = lists_by(
+        second.assign(id=second["id"].replace(owners)), "id", "username", users["id"]
+    )
+    users["is_bot"] = is_bot(users) | users["id"].isin(bots)
+    users["corrected"] = users["id"].isin({*bots, *owners.values()})
+    return users, posts["author_id"].replace(owners), mentions["target"].replace(owners)
+
+
+def _author_ids(posts: pd.DataFrame) -> pd.Series:
     """Each post's `User.id`. A post with only a username joins the user who has that name and an id."""
     known = _ids_by_name(posts.assign(author_id=posts["user_id"].astype("str")))
     return posts["user_id"].astype("str").fillna(_id_of_name(posts["username"], known))
 
 
-def mentioned_ids(mentions: pd.Series, posts: pd.DataFrame) -> pd.Series:
-    """The `User.id` of each mentioned name."""
-    return _id_of_name(mentions, _ids_by_name(posts))
-
-
-def user_table(posts: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
+def _accounts(posts: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
     """One row for each author and each mentioned person (`target`, spelled `item`), by id."""
     in_time = posts[["author_id", "user_id", "username", "name", "created_at"]].sort_values(
         "created_at", kind="stable", na_position="first"
@@ -34,9 +57,7 @@ def user_table(posts: pd.DataFrame, mentions: pd.DataFrame) -> pd.DataFrame:
     )
     spellings = mentions[~mentions["target"].isin(authors.index)].groupby("target")["item"].last()
     strangers = pd.DataFrame({"username": spellings, "posts": 0})
-    users = pd.concat([authors, strangers]).sort_index().rename_axis("id").reset_index()
-    users["is_bot"] = (users["user_id"] <= 0).fillna(users["username"].str.lower().isin(_BOT_NAMES))
-    return users
+    return pd.concat([authors, strangers]).sort_index().rename_axis("id").reset_index()
 
 
 def _ids_by_name(posts: pd.DataFrame) -> pd.DataFrame:

@@ -1,9 +1,10 @@
-"""The config file: a forum's own error patterns, in TOML."""
+"""The config file: a forum's own error patterns and category names, in TOML."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -17,6 +18,7 @@ class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What a config file sets. A graph's manifest keeps it, so that `ask` reads errors as the build did."""
 
     patterns: tuple[Pattern, ...] = ()
+    categories: dict[int, str] = {}
 
 
 def load_config(path: Path | None) -> Config:
@@ -24,9 +26,9 @@ def load_config(path: Path | None) -> Config:
     if path is None:
         return Config()
     settings = _read_toml(path)
-    entries = settings.pop("patterns", [])
+    entries, names = settings.pop("patterns", []), settings.pop("categories", {})
     if settings:
-        raise BadInput(f"{path}: unknown setting `{min(settings)}`; expected only [[patterns]] tables")
+        raise BadInput(f"{path}: unknown setting `{min(settings)}`; expected [[patterns]] or [categories]")
     if not isinstance(entries, list):
         raise BadInput(f"{path}: begin each pattern with [[patterns]], in double brackets")
     patterns = []
@@ -35,7 +37,16 @@ def load_config(path: Path | None) -> Config:
             patterns.append(msgspec.convert(entry, Pattern))
         except msgspec.ValidationError as error:
             raise BadInput(f"{path}: pattern {number}: {str(error).replace('`$.', '`')}") from None
-    return Config(tuple(patterns))
+    return Config(tuple(patterns), _category_names(path, names))
+
+
+def _category_names(path: Path, names: object) -> dict[int, str]:
+    for key, name in names.items() if isinstance(names, dict) else [("", None)]:
+        if not (re.fullmatch(r"[0-9]{1,15}", key) and isinstance(name, str) and name.strip()):
+            raise BadInput(
+                f'{path}: [categories] {key}: write an id and a name on each line, as in 5 = "Vision"'
+            )
+    return {int(key): name.strip() for key, name in cast(dict[str, str], names).items()}
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

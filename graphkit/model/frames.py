@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from graphkit.model.schema import Kind, Label, Relationship
+from graphkit.text.blocks import Block, opening, unpack
 
 ARROW_TYPES: dict[Kind, pa.DataType] = {
     "int": pa.int64(),
@@ -17,6 +19,7 @@ ARROW_TYPES: dict[Kind, pa.DataType] = {
     "string": pa.large_string(),
     "datetime": pa.timestamp("ms", tz="UTC"),
     "strings": pa.list_(pa.string()),
+    "ints": pa.list_(pa.int64()),
 }
 _PANDAS_TYPES = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
 
@@ -30,11 +33,15 @@ def to_frame(table: pa.Table) -> pd.DataFrame:
     return frame
 
 
+def arrow_schema(model: Label | Relationship) -> pa.Schema:
+    return pa.schema({name: ARROW_TYPES[kind] for name, kind, _ in model.columns})
+
+
 def to_arrow(frame: pd.DataFrame, model: Label | Relationship) -> pa.Table:
-    """The columns that the schema declares, with its types; relationships in the order of their ends."""
+    """The columns that the schema declares, null where the frame lacks one. Relationships are sorted."""
     columns = {}
     for name, kind, _ in model.columns:
-        values = pa.array(frame[name], from_pandas=True)
+        values = pa.array(frame[name], from_pandas=True) if name in frame else pa.nulls(len(frame))
         wanted = ARROW_TYPES[kind]
         columns[name] = (
             pa.nulls(len(values), wanted) if values.null_count == len(values) else values.cast(wanted)
@@ -45,6 +52,17 @@ def to_arrow(frame: pd.DataFrame, model: Label | Relationship) -> pa.Table:
         if isinstance(model, Label)
         else table.sort_by([("source", "ascending"), ("target", "ascending")])
     )
+
+
+def explode(table: pa.Table, column: str, owners: pd.Series, owner_name: str) -> pd.DataFrame:
+    """A row for each item of a list column, beside its owner. A struct's fields become columns."""
+    lists = table[column].combine_chunks()
+    items = lists.flatten()
+    frame = to_frame(
+        pa.Table.from_struct_array(items) if items.type.num_fields else pa.table({"item": items})
+    )
+    frame[owner_name] = owners.array.take(pc.list_parent_indices(lists).to_numpy())
+    return frame
 
 
 def positions(keys: pd.Series, wanted: Any) -> np.ndarray:
@@ -83,11 +101,15 @@ def hours_between(start: pd.Series, end: pd.Series) -> pd.Series:
     return ((end - start).dt.total_seconds() / 3600).clip(lower=0).round(3)
 
 
-def excerpts(posts: pd.DataFrame, length: int = 200) -> pd.Series:
-    """The opening of each post on one line: its prose and then its code."""
-    opening = posts["text"].str[: 2 * length] + " " + posts["code"].str[: 2 * length]
-    line = opening.str.replace(r"\s+", " ", regex=True).str.strip()
-    return line.where(line.str.len() <= length, line.str[: length - 1] + "…")
+def post_blocks(posts: pd.DataFrame) -> list[list[Block]]:
+    """Each post as it was written, from its `text`, `code` and `layout`."""
+    columns = (posts[name].to_numpy(object, na_value=None) for name in ("text", "code", "layout"))
+    return list(map(unpack, *columns))
+
+
+def excerpts(posts: pd.DataFrame) -> pd.Series:
+    """The opening of each post, on one line."""
+    return pd.Series(map(opening, post_blocks(posts)), posts.index, "str")
 
 
 def half_lives(times: pd.Series, now: pd.Timestamp, days: float) -> np.ndarray:

@@ -9,7 +9,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Kind = Literal["int", "float", "bool", "string", "datetime", "strings"]
+Kind = Literal["int", "float", "bool", "string", "datetime", "strings", "ints"]
+
+INTENTS = ("problem", "question", "other")
+RESOLVED = ("solved", "answered")
+NEEDS_HELP = ("open", "unanswered")
+OUTCOMES = (*RESOLVED, "waiting", *NEEDS_HELP)
 
 
 class Property(NamedTuple):
@@ -52,15 +57,24 @@ class Relationship:
 
 _OUTCOMES = (
     Property("topics", "int", "Topics in it."),
-    Property("accepted", "int", "Of those, topics with an accepted answer."),
-    Property("inferred", "int", "Of those, topics with only an inferred solution."),
-    Property("solved_share", "float", "`(accepted + inferred) / topics`."),
+    Property("requests", "int", "Of those, problems and questions. Only they count in a share."),
+    Property("accepted", "int", "Requests with an answer that is marked as the solution."),
+    Property("inferred", "int", "Requests that are not marked, but confirmed as solved."),
+    Property("unconfirmed", "int", "Requests with an answer that nobody confirmed or rejected."),
+    Property("solved_share", "float", "`(accepted + inferred) / requests`."),
+    Property("resolved_share", "float", "`(accepted + inferred + unconfirmed) / requests`."),
     Property("median_hours_to_solution", "float", "Over its solved topics."),
-    Property("recent_topics", "int", "Its topics begun in the forum's recent period."),
+    Property("recent_topics", "int", "Its topics from the forum's last 90 days."),
     Property("trend", "float", "Its share of recent topics over its share of earlier ones; 1 is steady."),
-    Property("first_seen", "datetime", "When its first topic began."),
-    Property("last_seen", "datetime", "When its last topic began."),
-    Property("top_resolvers", "strings", "Usernames of up to three people who solved most of its topics."),
+    Property("direction", "string", "`rising`, `steady`, `falling`, or `quiet` without recent topics."),
+    Property(
+        "first_seen", "datetime", "Its first report or, if it is no error, the start of its first topic."
+    ),
+    Property("last_seen", "datetime", "Its last one."),
+    Property("top_resolvers", "strings", "Usernames of up to three people who resolved most of its topics."),
+    Property(
+        "best_fix_topic_ids", "ints", "Up to three resolved topics: solved ones first, then the most cited."
+    ),
 )
 
 USER = Label(
@@ -73,16 +87,22 @@ USER = Label(
         Property("name", "string", "Display name."),
         Property("url", "string", "Profile page."),
         Property("is_bot", "bool", "`user_id <= 0`, or `system` or `discobot` without an id. Never ranked."),
+        Property("other_usernames", "strings", "Further accounts that a correction gives to this person."),
+        Property("corrected", "bool", "A correction joins accounts to it, or makes it a bot."),
         Property("posts", "int", "Posts written; 0 for someone who is only mentioned."),
         Property("last_active", "datetime", "Time of the last post."),
-        Property("rank", "int", "Place among resolvers, from 1; null for those who are not ranked."),
+        Property("rank", "int", "Place among resolvers, from 1; null for those who resolved nothing."),
         Property("score", "float", "Sum of `ANSWERED.credit`."),
         Property("accepted", "int", "Other people's topics in which their post was accepted."),
-        Property("inferred", "int", "Other people's topics in which their post is the inferred solution."),
+        Property("inferred", "int", "Other people's topics in which their post is the confirmed fix."),
+        Property(
+            "unconfirmed", "int", "Other people's topics in which their post is the unconfirmed answer."
+        ),
         Property("self_solved", "int", "Own topics in which their own post was accepted."),
         Property("topics_answered", "int", "Other people's topics they replied in."),
+        Property("requests_answered", "int", "Of those, problems and questions."),
         Property("people_helped", "int", "Different askers of those topics."),
-        Property("solve_rate", "float", "`(accepted + inferred) / (topics_answered + 20)`."),
+        Property("solve_rate", "float", "`(accepted + inferred) / (requests_answered + 20)`."),
         Property("median_hours_to_answer", "float", "From a question to their first reply."),
         Property("pagerank", "float", "On the help network; rank flows from asker to answerer."),
         Property("betweenness", "float", "On the help network, normalised."),
@@ -106,9 +126,28 @@ TOPIC = Label(
         Property("asker", "string", "That author's username."),
         Property("posts", "int", "Posts in the graph."),
         Property("longest_chain", "int", "Posts on its longest reply chain."),
-        Property("status", "string", "`accepted`, `inferred`, `open` or `unanswered` (no reply by others)."),
+        Property("intent", "string", "`problem`, `question`, or `other` for what asks for no help."),
+        Property(
+            "outcome", "string", "`solved`, `answered`, `waiting`, `open` or `unanswered`; null for `other`."
+        ),
+        Property(
+            "outcome_basis", "string", "`marked`, `confirmed`, `unconfirmed` or `corrected`; else null."
+        ),
+        Property("outcome_confidence", "float", "The chance that the outcome is right."),
+        Property("outcome_evidence", "string", "Why, in words."),
+        Property("corrected", "bool", "A correction states its intent, outcome or fix."),
+        Property(
+            "status", "string", "`accepted` or `inferred` if solved; else `open`, or `unanswered` by others."
+        ),
+        Property("fix_post_number", "int", "The post that holds the fix or answer."),
+        Property("fix_kind", "string", "The kind of remedy, such as `version` or `settings`, for a problem."),
+        Property("pattern", "string", "How it reached its fix or answer, such as `after_clarifying`."),
         Property("self_solved", "bool", "The asker wrote a post that solved it."),
         Property("hours_to_solution", "float", "From the question to the first solving post."),
+        Property("hours_to_fix", "float", "From the question to the fix or answer, confirmed or not."),
+        Property("hours_to_first_reply", "float", "From the question to the first reply by another person."),
+        Property("error_id", "string", "The main error of its title and question."),
+        Property("error_line", "string", "That error as it was pasted."),
         Property("cluster_id", "int", "Null for a topic that resembles no other."),
     ),
 )
@@ -126,12 +165,14 @@ POST = Label(
         Property("updated_at", "datetime", "When it was last edited."),
         Property("text", "string", "The author's own prose, without quotes, previews and code blocks."),
         Property("code", "string", "Its code blocks, with an empty line between them."),
+        Property("layout", "string", "JSON: the order of its blocks, with its quotes, previews and images."),
+        Property("role", "string", "What it does in its thread, such as `answer` or `confirmation`."),
         Property("likes", "int", "Null where the input has no likes."),
         Property("hidden", "bool", "Hidden or withdrawn: it keeps its place, without text."),
         Property("parent_number", "int", "Post number of its `REPLY_TO` parent; null for the root."),
         Property("depth", "int", "Replies between it and the root, which has 0."),
         Property("leads_to_solution", "bool", "On the chain from the question to a solving post."),
-        Property("fix_confidence", "float", "On the best candidate of a topic without an accepted answer."),
+        Property("fix_confidence", "float", "On an unmarked topic's best candidate: the chance of `solved`."),
         Property("fix_evidence", "string", "Why it is the best candidate."),
     ),
 )
@@ -151,6 +192,10 @@ ERROR = Label(
         Property("id", "string", "A hash of the normalised error: the same in every build and forum."),
         Property("signature", "string", "The error, with its changing parts masked."),
         Property("example", "string", "One line as it was pasted."),
+        Property("generic", "bool", "A wrapper or catch-all, which names no cause."),
+        Property("corrected", "bool", "A correction joins other errors to it."),
+        Property("merged_ids", "strings", "The ids of those errors."),
+        Property("merged_signatures", "strings", "Their signatures."),
         Property("reports", "int", "Posts that report it."),
         Property("cluster_id", "int", "The cluster that holds most of its topics."),
         *_OUTCOMES,
@@ -158,7 +203,7 @@ ERROR = Label(
 )
 CLUSTER = Label(
     "Cluster",
-    "A family of related topics.",
+    "A subject: topics that share words, errors and links.",
     (
         Property("id", "int", "From 1, largest first. The same input gives the same ids."),
         Property("label", "string", "The words and phrases that set its titles apart."),
@@ -174,8 +219,8 @@ CATEGORY = Label(
     "Category",
     "A section of the forum.",
     (
-        Property("id", "int", "Discourse's id."),
-        Property("name", "string", "Null unless the input names its categories."),
+        Property("id", "int", "Discourse's id; a negative stand-in where the input has only a name."),
+        Property("name", "string", "Null unless the input or the config file names it."),
     ),
 )
 TAG = Label(
@@ -213,10 +258,20 @@ RELATIONSHIPS = {
             TOPIC,
             "SOLVED_BY",
             POST,
-            "Every accepted post of a topic or, where there is none, the inferred solution.",
+            "Every accepted post of a topic or, where there is none, the fix that the thread confirms.",
             (
                 Property("basis", "string", "`accepted` or `inferred`."),
                 Property("confidence", "float", "1 when accepted."),
+                Property("evidence", "string", "Why, in words."),
+            ),
+        ),
+        Relationship(
+            TOPIC,
+            "ANSWERED_BY",
+            POST,
+            "The answer of an `answered` topic: nobody confirmed it, and nobody says that it failed.",
+            (
+                Property("confidence", "float", "The chance that the outcome is right."),
                 Property("evidence", "string", "Why, in words."),
             ),
         ),
@@ -232,7 +287,12 @@ RELATIONSHIPS = {
                 Property("answered_at", "datetime", "Time of the first."),
                 Property("hours_to_answer", "float", "From the question to the first."),
                 Property("solution", "string", "`accepted` or `inferred` if one of them solved the topic."),
-                Property("credit", "float", "1 when accepted, the confidence when inferred, else 0."),
+                Property("unconfirmed", "bool", "One of them is the topic's unconfirmed answer."),
+                Property(
+                    "credit",
+                    "float",
+                    "1 when accepted, the confidence when inferred, half that if unconfirmed.",
+                ),
             ),
         ),
         Relationship(
@@ -243,7 +303,8 @@ RELATIONSHIPS = {
             (
                 Property("topics", "int", "The asker's topics they replied in."),
                 Property("accepted", "int", "Of those, topics in which their post was accepted."),
-                Property("inferred", "int", "Of those, topics in which theirs is the inferred solution."),
+                Property("inferred", "int", "Of those, topics in which theirs is the confirmed fix."),
+                Property("unconfirmed", "int", "Of those, topics in which theirs is the unconfirmed answer."),
             ),
         ),
         Relationship(

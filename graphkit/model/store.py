@@ -1,6 +1,6 @@
-"""The graph folder: `manifest.json`, which names a subfolder with one Parquet file a table.
+"""The graph folder: `manifest.json`, which names one subfolder of facts and one of the graph's tables.
 
-A build writes a new subfolder and then swaps the manifest, so a reader sees the old graph or the new one.
+A build writes new subfolders and then swaps the manifest, so a reader sees the old graph or the new one.
 """
 
 from __future__ import annotations
@@ -10,97 +10,60 @@ import os
 import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from graphkit.exceptions import BadGraph
-from graphkit.model import schema
-from graphkit.model.frames import to_frame
-
-FORMAT_VERSION = 1
-SEARCH_INDEX = "search_index"  # The one table that is not part of the graph model.
+from graphkit.model import corrections, format_1, schema
+from graphkit.model.fact_tables import FACT_TABLES, Facts
+from graphkit.model.frames import arrow_schema
+from graphkit.model.manifest import FORMAT_VERSION, Manifest
+from graphkit.model.tables import SEARCH_INDEX, Stored, Tables
 
 _MANIFEST = "manifest.json"
-_OWN_ENTRY = re.compile(r"\.lock|\.staging|tables-[0-9a-f]{16}")
+_OWN_ENTRY = re.compile(r"\.lock|\.staging|(?:tables|facts)-[0-9a-f]{16}")
 _ROW_GROUP = 8_192  # Small enough that reading one thread's text is instant.
-
-
-class Manifest(msgspec.Struct, kw_only=True):
-    """What a graph was built from, and what it holds."""
-
-    format: str = "graphkit"
-    format_version: int = FORMAT_VERSION
-    fingerprint: str = ""  # A hash of the tables: equal graphs have equal fingerprints.
-    base_url: str | None = None
-    options: dict[str, Any] = {}
-    counts: dict[str, int] = {}
-    left_out: dict[str, int] = {}
-    warnings: list[str] = []
-    skipped: str | None = None  # One line on the files that held no forum data.
-
-
-class Tables:
-    """A graph's tables, by the names in `schema.TABLES`. Columns are read when they are asked for."""
-
-    def __init__(
-        self, manifest: Manifest, sources: Mapping[str, pa.Table | pq.ParquetFile], path: Path | None = None
-    ) -> None:
-        self.manifest = manifest
-        self.path = path
-        self._sources = dict(sources)
-
-    def arrow(self, name: str, columns: Sequence[str] | None = None) -> pa.Table:
-        source = self._sources[name]
-        if isinstance(source, pa.Table):
-            return source if columns is None else source.select(columns)
-        with _reading(self.path, name):
-            return source.read(columns)
-
-    def frame(self, name: str, columns: Sequence[str] | None = None) -> pd.DataFrame:
-        return to_frame(self.arrow(name, columns))
-
-    def take(self, name: str, rows: Sequence[int] | np.ndarray, columns: Sequence[str]) -> pa.Table:
-        """The rows at these positions, without reading the rest of a large table."""
-        source, wanted = self._sources[name], np.asarray(rows, dtype=np.int64)
-        if isinstance(source, pa.Table):
-            return source.select(columns).take(wanted)
-        sizes = np.array([source.metadata.row_group(i).num_rows for i in range(source.num_row_groups)])
-        starts = np.cumsum(sizes) - sizes
-        groups, group_of = np.unique(np.searchsorted(starts, wanted, side="right") - 1, return_inverse=True)
-        starts_as_read = np.cumsum(sizes[groups]) - sizes[groups]
-        with _reading(self.path, name):
-            read = source.read_row_groups(groups.tolist(), columns)
-        return read.take(wanted - (starts[groups] - starts_as_read)[group_of])
-
-    def batches(self, name: str, rows: int) -> Iterator[pa.RecordBatch]:
-        """The whole table, at most `rows` rows at a time."""
-        source = self._sources[name]
-        with _reading(self.path, name):
-            yield from source.to_batches(rows) if isinstance(source, pa.Table) else source.iter_batches(rows)
-
-    def replace(self, manifest: Manifest | None = None, **tables: pa.Table) -> Tables:
-        """A copy with these tables in place of the stored ones. The folder is not changed."""
-        return Tables(manifest or self.manifest, {**self._sources, **tables}, self.path)
+_INDEX_COLUMNS = pa.schema(
+    {
+        "term": pa.large_string(),
+        "idf": pa.float32(),
+        "rows": pa.large_list(pa.int32()),
+        "weights": pa.large_list(pa.float32()),
+    }
+)
 
 
 def read(path: Path) -> Tables:
-    """Open a graph folder. Every file is opened now, so that a rebuild cannot change what this sees."""
+    """Open a graph folder of any released format, without changing it."""
     manifest = _read_manifest(path)
-    sources = {}
-    for name in (*schema.TABLES, SEARCH_INDEX):
-        file = path / f"tables-{manifest.fingerprint}" / f"{name}.parquet"
-        if not file.exists() and _read_manifest(path).fingerprint != manifest.fingerprint:
-            return read(path)  # A build finished meanwhile.
-        with _reading(path, name):
-            sources[name] = pq.ParquetFile(file, page_checksum_verification=True)
+    is_old = manifest.format_version == 1
+    expected = (
+        format_1.columns() if is_old else {name: arrow_schema(model) for name, model in schema.TABLES.items()}
+    )
+    folder = path / f"tables-{manifest.fingerprint}"
+    try:
+        sources = {
+            name: Stored(folder / f"{name}.parquet", columns)
+            for name, columns in {**expected, SEARCH_INDEX: _INDEX_COLUMNS}.items()
+        }
+    except BadGraph:
+        if _read_manifest(path).fingerprint == manifest.fingerprint:
+            raise
+        return read(path)  # A build finished meanwhile.
     return Tables(manifest, sources, path)
+
+
+def read_facts(tables: Tables) -> Facts:
+    """The facts behind a stored graph."""
+    if tables.manifest.format_version == 1:
+        return format_1.facts(tables)
+    folder = Path(tables.path or "", f"facts-{tables.manifest.facts}")
+    return {name: Stored(folder / f"{name}.parquet", columns).read() for name, columns in FACT_TABLES.items()}
 
 
 def check_replaceable(path: Path) -> None:
@@ -108,52 +71,65 @@ def check_replaceable(path: Path) -> None:
     if not path.exists() or _names_graphkit(path / _MANIFEST):
         return
     if path.is_dir():
-        entries = {entry.name for entry in path.iterdir()}
+        entries = {entry.name for entry in path.iterdir()} - {corrections.FILE_NAME}
         others = {name for name in entries if not _OWN_ENTRY.fullmatch(name)}
-        if not others or (others == {_MANIFEST} and ".lock" in entries and len(entries) > 2):
+        if not others or (others == {_MANIFEST} and any(name.startswith("tables-") for name in entries)):
             return
     raise BadGraph(f"{path} is not a graph folder, so it was left alone. Choose another with --graph.")
 
 
-def write(path: Path, manifest: Manifest, tables: Mapping[str, pa.Table], workers: int = 1) -> None:
-    """Store a graph in place of any earlier one. Files that are not graphkit's are left as they are."""
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other writers out of a graph folder, which is made if need be. They wait their turn."""
     from filelock import FileLock
 
-    from graphkit.workers import in_threads
-
-    check_replaceable(path)
-    staging = path / ".staging"
     try:
         path.mkdir(parents=True, exist_ok=True)
         with FileLock(path / ".lock"):
-            staging.mkdir(exist_ok=True)
-            files = in_threads(
-                lambda name: _write_table(tables[name], staging / f"{name}.parquet"), tables, workers
-            )
-            counts = {name: tables[name].num_rows for name in schema.TABLES}
-            manifest = msgspec.structs.replace(manifest, fingerprint=_fingerprint(files), counts=counts)
-            (staging / _MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
-            folder = path / f"tables-{manifest.fingerprint}"
-            folder.mkdir(exist_ok=True)
-            for file in files:
-                _commit(file, folder / file.name)
-            _commit(staging / _MANIFEST, path / _MANIFEST)
-            for entry in path.iterdir():
-                if entry != folder and entry.is_dir() and _OWN_ENTRY.fullmatch(entry.name):
-                    shutil.rmtree(entry, ignore_errors=True)
+            yield
     except OSError as error:
         raise BadGraph(f"{path}: cannot write the graph: {error.strerror or error}") from error
 
 
-def _write_table(table: pa.Table, file: Path) -> Path:
-    pq.write_table(
-        table.combine_chunks(),
-        file,
-        row_group_size=_ROW_GROUP,
-        compression="zstd",
-        write_statistics=False,
-        write_page_checksum=True,
+def write(path: Path, tables: Tables, facts: Facts, workers: int = 1) -> None:
+    """Store a graph in place of any earlier one, in a `locked` folder. The user's own files stay."""
+    staging = path / ".staging"
+    staging.mkdir(exist_ok=True)
+    graph = {name: tables.arrow(name) for name in (SEARCH_INDEX, *schema.TABLES)}
+    manifest = msgspec.structs.replace(
+        tables.manifest,
+        facts=_write_folder(path, "facts", facts, workers),
+        fingerprint=_write_folder(path, "tables", graph, workers),
+        counts={name: tables.count(name) for name in schema.TABLES},
     )
+    (staging / _MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+    _commit(staging / _MANIFEST, path / _MANIFEST)
+    current = (f"facts-{manifest.facts}", f"tables-{manifest.fingerprint}")
+    for entry in path.iterdir():
+        if entry.name not in current and entry.is_dir() and _OWN_ENTRY.fullmatch(entry.name):
+            shutil.rmtree(entry, ignore_errors=True)
+
+
+def _write_folder(path: Path, kind: str, tables: Mapping[str, pa.Table], workers: int) -> str:
+    """Write tables into a subfolder that is named after their hash, and return that."""
+    from graphkit.workers import in_threads
+
+    files = in_threads(
+        lambda name: _write_table(tables[name], path / ".staging" / f"{name}.parquet"), tables, workers
+    )
+    fingerprint = _fingerprint(files)
+    folder = path / f"{kind}-{fingerprint}"
+    folder.mkdir(exist_ok=True)
+    for file in files:
+        _commit(file, folder / file.name)
+    return fingerprint
+
+
+def _write_table(table: pa.Table, file: Path) -> Path:
+    settings = {"compression": "zstd", "write_statistics": False, "write_page_checksum": True}
+    with file.open("wb") as opened, pq.ParquetWriter(opened, table.schema, **settings) as writer:
+        for start in range(0, max(len(table), 1), _ROW_GROUP):  # Whole groups, however the table is chunked.
+            writer.write_table(table.slice(start, _ROW_GROUP).combine_chunks())
     return file
 
 
@@ -172,11 +148,9 @@ def _commit(file: Path, target: Path) -> None:
 
 
 def _names_graphkit(file: Path) -> bool:
-    try:
-        content = msgspec.json.decode(file.read_bytes())
-    except (OSError, msgspec.DecodeError):
-        return False
-    return isinstance(content, dict) and content.get("format") == "graphkit"
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(file.read_bytes(), type=dict[str, Any]).get("format") == "graphkit"
+    return False
 
 
 def _read_manifest(path: Path) -> Manifest:
@@ -185,20 +159,15 @@ def _read_manifest(path: Path) -> Manifest:
         raise BadGraph(f"No graph at {path}. Make one with `graphkit build INPUT`, or name it with --graph.")
     try:
         content = msgspec.json.decode(file.read_bytes(), type=dict[str, Any])
-        if content.get("format") != "graphkit":
-            raise BadGraph(f"{file} is not the manifest of a graphkit graph.")
-        if (version := content.get("format_version")) != FORMAT_VERSION:
+        version = content.get("format_version")
+        if content.get("format") == "graphkit" and isinstance(version, int) and version > FORMAT_VERSION:
             raise BadGraph(
-                f"{path} has format {version}; this graphkit reads {FORMAT_VERSION}. Upgrade graphkit."
+                f"{path} has format {version}; this graphkit reads up to {FORMAT_VERSION}. Upgrade graphkit."
             )
-        return msgspec.convert(content, Manifest)
+        manifest = msgspec.convert(content, Manifest)
+        _ = manifest.config
     except (OSError, msgspec.DecodeError) as error:
         raise BadGraph(f"{file} is damaged ({error}). Build the graph again.") from error
-
-
-@contextmanager
-def _reading(path: Path | None, name: str) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, pa.ArrowInvalid) as error:
-        raise BadGraph(f"{path}: {name}.parquet is missing or damaged. Build the graph again.") from error
+    if content.get("format") != "graphkit" or not (version and version >= 1 and manifest.fingerprint):
+        raise BadGraph(f"{file} is damaged, or is not a graph's manifest. Build the graph again.")
+    return manifest

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from graphkit.analysis.people.experts import Experts
-from graphkit.analysis.search.questions import question
-from graphkit.analysis.search.related import Match, RelatedTopics
-from graphkit.model.frames import excerpts, lookup, positions, to_frame
-from graphkit.model.store import Tables
-from graphkit.reports.lookup import error_reader, error_topics
+from graphkit.analysis.search.advice import TOPIC_COLUMNS, advise
+from graphkit.analysis.search.questions import Question
+from graphkit.analysis.search.related import Match
+from graphkit.model.frames import excerpts, positions
+from graphkit.model.tables import Tables
+from graphkit.reports.lookup import fix_posts
 
-_ERROR_COLUMNS = ["id", "signature", "topics", "accepted", "inferred"]
+_ERROR_COLUMNS = ["id", "signature", "topics", "accepted", "inferred", "unconfirmed", "generic", "corrected"]
 _WORDS_SHOWN = 4
 
 
 @dataclass(frozen=True)
 class Answer:
-    """What `ask` found for one question. When nothing is close, all three tables are empty."""
+    """What `ask` found for one question. When nothing is close, it has no topics and no experts."""
 
     id: Any
     errors: pd.DataFrame
@@ -30,38 +30,34 @@ class Answer:
     experts: pd.DataFrame
 
 
-def ask(tables: Tables, given: Iterable[Mapping[str, Any]], limit: int) -> list[Answer]:
+def ask(tables: Tables, questions: Sequence[Question], limit: int) -> list[Answer]:
     """An `Answer` for each question, with up to `limit` topics and experts (0: all)."""
-    questions = [question(each) for each in given]
-    if not questions:
+    errors, topics = tables.frame("Error", _ERROR_COLUMNS), tables.whole.frame("Topic", TOPIC_COLUMNS)
+    parts, closest = [], []
+    for error_ids, match, experts in advise(tables, topics, questions, limit):
+        rows, known = match.ranked[: limit or None], positions(errors["id"], error_ids)
+        reasons = pd.array(_reasons(match, rows), "str")
+        closest.append(topics.take(rows).assign(score=match.scores[rows].round(3), reason=reasons))
+        parts.append((errors.take(known[known >= 0]).reset_index(drop=True), experts))
+    if not closest:
         return []
-    errors = tables.frame("Error", _ERROR_COLUMNS)
-    errors_in = error_reader(tables, errors)
-    reported = [errors_in(f"{each.title}\n\n{each.text}\n\n{each.code}") for each in questions]
-    topics = tables.frame("Topic", ["id", "title", "url", "status", "created_at"])
-    reporting = error_topics(tables) if any(reported) else pd.DataFrame(columns=["id", "topic_id"])
-    related, experts, fixes = (
-        RelatedTopics(tables, topics, questions),
-        Experts(tables, topics),
-        _Fixes(tables),
-    )
+    found = _with_fixes(tables.whole, pd.concat(closest, ignore_index=True))
+    ends = np.cumsum(list(map(len, closest)))
+    return [
+        Answer(question.id, its_errors, found.iloc[end - len(rows) : end].reset_index(drop=True), experts)
+        for question, (its_errors, experts), rows, end in zip(questions, parts, closest, ends, strict=True)
+    ]
 
-    answers = []
-    for number, (each, error_ids) in enumerate(zip(questions, reported, strict=True)):
-        same_error = reporting[reporting["id"].isin(error_ids)]
-        match = related.match(number, same_error.assign(row=positions(topics["id"], same_error["topic_id"])))
-        rows = match.ranked[: limit or None]
-        found = topics.take(rows).rename(columns={"id": "topic_id"}).reset_index(drop=True)
-        found = found.assign(score=match.scores[rows].round(3), reason=pd.array(_reasons(match, rows), "str"))
-        answers.append(
-            Answer(
-                each.id,
-                errors.take(positions(errors["id"], error_ids)).reset_index(drop=True),
-                found.join(fixes.of(found["topic_id"])),
-                experts.for_question(match.closeness, each.username, limit),
-            )
-        )
-    return answers
+
+def _with_fixes(tables: Tables, topics: pd.DataFrame) -> pd.DataFrame:
+    """Add each topic's fix or answer as `fix_` fields and, if it is solved, as `solution_` fields too."""
+    topics = topics.drop(columns="in_dump").rename(columns={"id": "topic_id"})
+    posts = fix_posts(tables, topics, ["post_number", "username", "url", "text", "code", "layout"])
+    fixes = posts[["post_number", "username", "url"]].assign(excerpt=excerpts(posts))
+    solutions = fixes[topics.loc[fixes.index, "outcome"] == "solved"]
+    return topics.join(solutions.add_prefix("solution_")).join(
+        fixes.drop(columns="post_number").add_prefix("fix_")
+    )
 
 
 def _reasons(match: Match, rows: np.ndarray) -> list[str]:
@@ -75,18 +71,3 @@ def _reasons(match: Match, rows: np.ndarray) -> list[str]:
         ]
         reasons.append("; ".join(part for part in parts if part))
     return reasons
-
-
-class _Fixes:
-    """The first solving post of any topic, read only when it is asked for."""
-
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._solved_by = tables.frame("SOLVED_BY", ["source", "target"]).drop_duplicates("source")
-        self._solved_by["row"] = positions(tables.frame("Post", ["id"])["id"], self._solved_by["target"])
-
-    def of(self, topic_ids: pd.Series) -> pd.DataFrame:
-        rows = lookup(self._solved_by, "row", topic_ids, key="source").dropna()
-        columns = ["post_number", "username", "url", "text", "code"]
-        posts = to_frame(self._tables.take("Post", rows.to_numpy(np.int64), columns)).set_index(rows.index)
-        return posts.assign(excerpt=excerpts(posts)).drop(columns=["text", "code"]).add_prefix("solution_")

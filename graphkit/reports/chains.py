@@ -1,25 +1,101 @@
-"""Reply chains, and one thread as a tree."""
+"""Reply chains, and the ways in which threads reach a fix."""
 
 from __future__ import annotations
+
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
 
-from graphkit.analysis.threads.trees import depth_first, path_to
-from graphkit.model.frames import excerpts, lookup, rows_numbered, to_frame
-from graphkit.model.store import Tables
+from graphkit.analysis.groups import outcome_counts
+from graphkit.analysis.threads.trees import path_to
+from graphkit.model.frames import lists_by, lookup, rows_numbered
+from graphkit.model.schema import TOPIC
+from graphkit.model.tables import Tables
+from graphkit.reports.declaration import Column, Option, report
+from graphkit.reports.fields import ANSWER_KINDS, duration, in_words, percent, properties
+from graphkit.reports.lookup import topic_id
 
-_TREE = ["id", "topic_id", "post_number", "parent_number", "depth", "username", "leads_to_solution"]
+EXAMPLES = 3
+PATTERNS = {
+    "direct": "a direct answer",
+    "after_clarifying": "after clarifying",
+    "after_failed_try": "after a failed try",
+    "hand_off": "after a hand-off to another person",
+    "by_asker": "by the asker",
+}
+
+_TREE = ["id", "topic_id", "post_number", "parent_number", "depth", "username", "role"]
+_CHAIN_ENDS = 3
 
 
+def _steps(steps: list[object]) -> str:
+    shown = [in_words(str(step)).replace("request for details", "asks") for step in steps if step]
+    if len(shown) > 2 * _CHAIN_ENDS + 1:
+        shown[_CHAIN_ENDS:-_CHAIN_ENDS] = ["…"]
+    return " → ".join(shown) or "-"
+
+
+def _people(usernames: list[str | None]) -> str:
+    return ", ".join(dict.fromkeys(filter(None, usernames))) or "-"
+
+
+@report(
+    fields={
+        "topic_id": "The chain's topic.",
+        "title": "That topic's title.",
+        "length": "Posts on the chain.",
+        "post_numbers": "Their numbers, from the question on.",
+        "usernames": "Their authors.",
+        "roles": "Their roles.",
+        "reaches_solution": "A post on it solved the topic.",
+        "solution": "If so, `accepted` or `inferred`.",
+        **properties(TOPIC, "outcome", "outcome_basis", "corrected", "url"),
+    },
+    columns=[
+        Column("topic_id", "topic"),
+        Column("title"),
+        Column("length"),
+        Column("outcome"),
+        Column("post_numbers", "posts", _steps),
+        Column("outcome_basis", "how known", spare=True),
+        Column("roles", show=_steps, spare=True),
+        Column("usernames", "people", _people, spare=True),
+        Column("pattern", "the fix came", PATTERNS.__getitem__),
+        Column("topics"),
+        Column("share", show=percent),
+        *ANSWER_KINDS,
+        Column("median_hours_to_fix", "median time", duration),
+        Column("example_topic_ids", "examples", spare=True),
+    ],
+    example="--topic 89547",
+)
 def chains(
-    tables: Tables, topic_id: int | None, *, to_solution: bool, one_per_topic: bool, limit: int
+    tables: Tables,
+    topic: Annotated[int | str | None, Option("One topic, by id or address.", metavar="ID")] = None,
+    *,
+    to_solution: Annotated[bool, Option("End chains at the solution.", bool)] = False,
+    one_per_topic: Annotated[
+        bool, Option("Only each topic's longest, as the table always has it.", bool)
+    ] = False,
+    patterns: Annotated[bool, Option("Count the ways in which threads reach a fix.", bool)] = False,
+    limit: int = 0,
 ) -> pd.DataFrame:
-    """Paths from a question to each reply that nobody answered, longest first.
+    """A chain runs from a question to a reply that nobody answered. The longest comes first.
 
-    With `to_solution` the paths end at the solving posts instead. A topic without replies has no chain.
+    In the terminal, one topic is drawn as a tree. With `patterns`, a row is one way to a fix:
+    `pattern`, `topics`, `share`, `accepted`, `inferred`, `unconfirmed`, `median_hours_to_fix`,
+    `example_topic_ids` and `example_urls`.
     """
-    posts = tables.frame("Post", _TREE) if topic_id is None else _posts_of(tables, topic_id, _TREE)
+    wanted = None if topic is None else [topic_id(tables, topic)]
+    if patterns:
+        tables.require_current("--patterns")
+        return _patterns(
+            tables.frame("Topic") if wanted is None else tables.rows_with("Topic", "id", wanted, None)
+        )
+    posts = (
+        tables.frame("Post", _TREE) if wanted is None else tables.rows_with("Post", "topic_id", wanted, _TREE)
+    )
     parents = rows_numbered(posts, "parent_number")
     solving = lookup(tables.frame("SOLVED_BY", ["target", "basis"]), "basis", posts["id"], key="target")
     is_end = solving.notna() if to_solution else ~np.isin(np.arange(len(posts)), parents)
@@ -29,44 +105,47 @@ def chains(
 
     parent_list = parents.tolist()
     paths = [path_to(parent_list, row) for row in ends["index"]]
-    numbers, names = posts["post_number"].tolist(), posts["username"].to_numpy(object, na_value=None)
-    bases = solving.to_numpy(object, na_value=None)
-    solution = pd.Series([next(filter(None, bases[path]), None) for path in paths], dtype="str")
-    topics = tables.frame("Topic", ["id", "title", "url"])
+
+    def along(values: pd.Series) -> pd.Series:
+        plain = values.to_numpy(object, na_value=None)
+        return pd.Series([plain[path].tolist() for path in paths], dtype=object)
+
+    solution = pd.Series([next(filter(None, bases), None) for bases in along(solving)], dtype="str")
+    topics = tables.frame("Topic", ["id", "title", "outcome", "outcome_basis", "corrected", "url"])
     found = pd.DataFrame(
         {
             "topic_id": ends["topic_id"],
             "title": lookup(topics, "title", ends["topic_id"]),
             "length": ends["depth"] + 1,
-            "post_numbers": pd.Series([[numbers[row] for row in path] for path in paths], dtype=object),
-            "usernames": pd.Series([names[path].tolist() for path in paths], dtype=object),
+            **{f"{name}s": along(posts[name]) for name in ("post_number", "username", "role")},
             "reaches_solution": solution.notna(),
             "solution": solution,
-            "url": lookup(topics, "url", ends["topic_id"]),
+            **{name: lookup(topics, name, ends["topic_id"]) for name in topics.columns[2:]},
         }
     )
     found.attrs["total"] = total
     return found
 
 
-def thread(tables: Tables, topic_id: int) -> pd.DataFrame:
-    """A topic's posts in tree order: each is followed by its replies. `attrs` has its `title` and `url`."""
-    posts = _posts_of(tables, topic_id, [*_TREE, "created_at", "likes", "hidden", "text", "code", "url"])
-    solved_by = tables.frame("SOLVED_BY")
-    posts = posts.assign(
-        parent_basis=lookup(tables.frame("REPLY_TO"), "basis", posts["id"], key="source"),
-        solution=lookup(solved_by, "basis", posts["id"], key="target"),
-        confidence=lookup(solved_by, "confidence", posts["id"], key="target"),
-        evidence=lookup(solved_by, "evidence", posts["id"], key="target"),
-        excerpt=excerpts(posts),
+def _patterns(topics: pd.DataFrame) -> pd.DataFrame:
+    """The examples are the surest short threads, which show a pattern most plainly."""
+    topics = topics.join(outcome_counts(topics)).dropna(subset="pattern")
+    found = topics.groupby("pattern", as_index=False).agg(
+        topics=("id", "size"),
+        **{column.field: (column.field, "sum") for column in ANSWER_KINDS},
+        median_hours_to_fix=("hours_to_fix", "median"),
     )
-    order = depth_first(rows_numbered(posts, "parent_number").tolist())
-    ordered = posts.take(list(order)).reset_index(drop=True).drop(columns=["id", "text", "code"])
-    topics = tables.arrow("Topic", ["id", "title", "url", "complete"])
-    ordered.attrs = topics.filter(topics["id"].to_numpy() == topic_id).to_pylist()[0]
-    return ordered
-
-
-def _posts_of(tables: Tables, topic_id: int, columns: list[str]) -> pd.DataFrame:
-    rows = np.flatnonzero(tables.arrow("Post", ["topic_id"])["topic_id"].to_numpy() == topic_id)
-    return to_frame(tables.take("Post", rows, columns))
+    found = found.sort_values("topics", ascending=False, kind="stable", ignore_index=True)
+    found.insert(2, "share", (found["topics"] / len(topics)).round(3))
+    ranked = topics.assign(short=topics["posts"] <= 8).sort_values(
+        ["short", "outcome_confidence", "id"], ascending=False
+    )
+    examples = ranked.groupby("pattern").head(EXAMPLES)
+    found = found.round({"median_hours_to_fix": 2}).assign(
+        example_topic_ids=lists_by(examples, "pattern", "id", found["pattern"]),
+        example_urls=lists_by(examples.dropna(subset="url"), "pattern", "url", found["pattern"]),
+    )
+    found.attrs["basis"] = (
+        f"Of {len(topics):,} solved or answered requests. `graphkit thread ID` shows an example."
+    )
+    return found

@@ -4,132 +4,52 @@ from __future__ import annotations
 
 import pandas as pd
 
-from graphkit.analysis.people.experts import likely_solvers
-from graphkit.model.frames import both_ways, lists_by, lookup
-from graphkit.model.store import Tables
-from graphkit.reports.lookup import error_topics
+from graphkit.analysis.gaps import find_gaps
+from graphkit.model.tables import Tables
+from graphkit.reports.declaration import Column, report
 
-RECURRING = 2  # Topics that make an error a recurring one.
-ENOUGH_SOLUTIONS = 3  # Solutions by others that a cluster needs before it can be said to rest on anyone.
-MOST = 0.75  # The share of them that makes it rest on one person, or on people who have left.
-GONE = pd.Timedelta(days=180)
-RISING_TOPICS, RISING_TREND = 3, 2.0
-
-_TYPES = {
-    **dict.fromkeys(("kind", "subject", "detail"), "str"),
-    "topics": "Int64",
-    "people": object,
-    "error_id": "str",
-    **dict.fromkeys(("cluster_id", "topic_id", "fix_topic_id"), "Int64"),
-    **dict.fromkeys(("url", "fix_url"), "str"),
-}
+_FINDING = Column("detail", "finding")
+_OF_ERROR = [
+    Column("error_id", "id", spare=True),
+    Column("subject", "error"),
+    _FINDING,
+    Column("people", "ask"),
+]
+_OF_TOPIC = [Column("topic_id", "topic"), Column("subject", "title"), _FINDING, Column("people", "solved by")]
+_OF_CLUSTER = [Column("cluster_id", "id"), Column("subject", "cluster"), _FINDING, Column("people", "who")]
 
 
+@report(
+    fields={
+        "kind": "`unsolved_error`, `solved_elsewhere`, `one_person`, `resolvers_left` or `rising_error`.",
+        "subject": "The error's signature, the topic's title or the cluster's label.",
+        "detail": "The finding, in words.",
+        "topics": "Topics of the error or cluster.",
+        "people": "Who could fix it, who solved it elsewhere, or on whom the cluster rests.",
+        "error_id": "The error, if any.",
+        "cluster_id": "The cluster, if any.",
+        "topic_id": "The topic that needs help.",
+        "fix_topic_id": "The topic in which its error was solved.",
+        "url": "The address of the first.",
+        "fix_url": "The address of the fix.",
+        "corrected": "A correction concerns its error, or one of its two topics.",
+    },
+    sections={
+        "unsolved_error": ("Recurring errors with no fix or answer", _OF_ERROR),
+        "solved_elsewhere": ("Open topics whose error was solved elsewhere", _OF_TOPIC),
+        "one_person": ("Clusters that rest on one person", _OF_CLUSTER),
+        "resolvers_left": ("Clusters that rest on people who have left", _OF_CLUSTER),
+        "rising_error": ("Errors on the rise", _OF_ERROR),
+    },
+    limit=10,
+)
 def gaps(tables: Tables) -> pd.DataFrame:
-    """A row a finding, kind by kind, the most pressing of each kind first.
-
-    `people` are those who could fix an error, or those on whom a cluster rests.
+    """Recurring errors with no fix or answer, open topics whose error was solved elsewhere, clusters that
+    rest on one person or on people who have left, and errors on the rise. The limit is for each kind.
     """
-    errors = tables.frame("Error").rename(columns={"id": "error_id", "signature": "subject"})
-    errors = errors.sort_values(["topics", "last_seen"], ascending=False, kind="stable")
-    reported = error_topics(tables)
-    unsolved, rising = _unsolved_errors(errors), _rising_errors(errors)
-    wanted = reported[reported["id"].isin([*unsolved["error_id"], *rising["error_id"]])]
-    solvers = likely_solvers(tables, wanted.rename(columns={"id": "group"}))
-    for found in (unsolved, rising):
-        found["people"] = lists_by(solvers, "group", "username", found["error_id"])
-    parts = [unsolved, _solved_elsewhere(tables, errors, reported), *_fragile_clusters(tables), rising]
-    return pd.concat([part.reindex(columns=list(_TYPES)).astype(_TYPES) for part in parts], ignore_index=True)
-
-
-def _unsolved_errors(errors: pd.DataFrame) -> pd.DataFrame:
-    found = errors[(errors["topics"] >= RECURRING) & (errors["solved_share"] == 0)]
-    details = [
-        f"In {topics} topics, none solved" + ("." if pd.isna(last) else f"; last seen {last:%Y-%m-%d}.")
-        for topics, last in zip(found["topics"], found["last_seen"], strict=True)
-    ]
-    return found.assign(kind="unsolved_error", detail=details)
-
-
-def _rising_errors(errors: pd.DataFrame) -> pd.DataFrame:
-    found = errors[(errors["recent_topics"] >= RISING_TOPICS) & (errors["trend"] >= RISING_TREND)]
-    found = found.sort_values("trend", ascending=False, kind="stable")
-    details = [
-        f"{recent} of its {topics} topics are from the last 90 days, {trend:.1f} times the earlier rate."
-        for recent, topics, trend in zip(found["recent_topics"], found["topics"], found["trend"], strict=True)
-    ]
-    return found.assign(kind="rising_error", detail=details)
-
-
-def _solved_elsewhere(tables: Tables, errors: pd.DataFrame, reported: pd.DataFrame) -> pd.DataFrame:
-    """Each unsolved topic, newest first, with the best fix of its rarest solved error.
-
-    The best fix is that of the most similar topic, or else the surest and newest. It must come no earlier
-    in its thread than the error does, or it would be the fix of something else.
-    """
-    posts = tables.frame("Post", ["id", "topic_id", "post_number", "username", "url"])
-    fixes = tables.frame("SOLVED_BY").merge(posts, left_on="target", right_on="id").drop(columns="id")
-    reports = tables.frame("REPORTS", ["source", "target"]).rename(columns={"target": "id"})
-    reports = reports.assign(
-        topic_id=lookup(posts, "topic_id", reports["source"]),
-        reported_in=lookup(posts, "post_number", reports["source"]),
+    found = find_gaps(tables)
+    errors, topics = (
+        tables.whole.rows_with(name, "corrected", [True], ["id"])["id"] for name in ("Error", "Topic")
     )
-    fixes = fixes.merge(reports[["id", "topic_id", "reported_in"]], on="topic_id")
-    fixes = fixes[fixes["reported_in"] <= fixes["post_number"]].sort_values(["confidence", "topic_id"])
-    fixes = fixes.drop_duplicates(["id", "topic_id"], keep="last")
-    fixes = fixes.rename(columns={"topic_id": "fix_topic_id", "url": "fix_url"})
-
-    topics = tables.frame("Topic", ["id", "title", "url", "status", "cluster_id"])
-    waiting = reported[lookup(topics, "status", reported["topic_id"]).isin(["open", "unanswered"])]
-    similar = tables.frame("SIMILAR_TO", ["source", "target", "weight"])
-    near = both_ways(similar).rename(columns={"source": "topic_id", "target": "fix_topic_id"})
-    found = pd.concat(
-        [
-            waiting.merge(near, on="topic_id").merge(fixes, on=["id", "fix_topic_id"]),
-            waiting.merge(fixes.drop_duplicates("id", keep="last"), on="id").assign(weight=0.0),
-        ],
-        ignore_index=True,
-    ).merge(errors[["error_id", "subject", "topics"]], left_on="id", right_on="error_id")
-    found = found.sort_values(["topic_id", "weight", "topics", "id"], ascending=[False, False, True, True])
-    found = found.drop_duplicates("topic_id")
-    said = zip(found["subject"], found["fix_topic_id"], found["basis"], strict=True)
-    return found.assign(
-        kind="solved_elsewhere",
-        detail=[f"“{error}” has an {basis} solution in topic {fix}." for error, fix, basis in said],
-        people=[[name] if pd.notna(name) else [] for name in found["username"]],
-        subject=lookup(topics, "title", found["topic_id"]),
-        **{column: lookup(topics, column, found["topic_id"]) for column in ("url", "cluster_id")},
-    )
-
-
-def _fragile_clusters(tables: Tables) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Clusters that rest on one person, and those that rest on people who have left."""
-    users = tables.frame("User", ["id", "username", "last_active"])
-    solved = tables.frame("ANSWERED", ["source", "target", "solution"]).dropna()
-    solved["cluster_id"] = lookup(tables.frame("Topic", ["id", "cluster_id"]), "cluster_id", solved["target"])
-    people = solved.groupby(["cluster_id", "source"], as_index=False).agg(solved=("target", "size"))
-    people = people.merge(users, left_on="source", right_on="id").sort_values(
-        "solved", ascending=False, kind="stable"
-    )
-    gone = people["last_active"] + GONE < users["last_active"].max()
-    clusters = tables.frame("Cluster", ["id", "label", "topics"]).set_axis(
-        ["cluster_id", "subject", "topics"], axis=1
-    )
-    clusters = clusters.join(people.groupby("cluster_id")["solved"].sum().rename("total"), on="cluster_id")
-
-    def resting_on(some: pd.DataFrame, kind: str, who: str) -> pd.DataFrame:
-        found = clusters.join(some.groupby("cluster_id")["solved"].sum(), on="cluster_id", how="inner")
-        found = found[(found["total"] >= ENOUGH_SOLUTIONS) & (found["solved"] >= MOST * found["total"])]
-        shares = zip(found["solved"].astype(int), found["total"].astype(int), strict=True)
-        return found.assign(
-            kind=kind,
-            detail=[f"{who} gave {part} of its {total} solutions." for part, total in shares],
-            people=lists_by(
-                some.groupby("cluster_id").head(3), "cluster_id", "username", found["cluster_id"]
-            ),
-        )
-
-    return (
-        resting_on(people[~gone].drop_duplicates("cluster_id"), "one_person", "One person"),
-        resting_on(people[gone], "resolvers_left", f"People silent for {GONE.days} days or more"),
-    )
+    about_topic = found["topic_id"].isin(topics) | found["fix_topic_id"].isin(topics)
+    return found.assign(corrected=found["error_id"].isin(errors) | about_topic)

@@ -1,38 +1,69 @@
-"""The ranking of resolvers, for the whole forum or a part of it."""
+"""The ranking of resolvers."""
 
 from __future__ import annotations
 
-from datetime import date
+from typing import Annotated
 
 import pandas as pd
 
-from graphkit.analysis.people.resolvers import rank_resolvers
-from graphkit.model.store import Tables
-from graphkit.text.periods import days_of
+from graphkit.analysis.people.resolvers import TOPIC_COLUMNS, records
+from graphkit.model.schema import USER
+from graphkit.model.tables import Tables
+from graphkit.reports.declaration import Column, Option, report
+from graphkit.reports.fields import ANSWER_KINDS, duration, percent, properties
+from graphkit.reports.filters import When
+from graphkit.reports.selection import within
 
-COLUMNS = [
-    *("rank", "username", "score", "accepted", "inferred", "self_solved", "topics_answered", "people_helped"),
-    *("solve_rate", "median_hours_to_answer", "last_active", "pagerank", "betweenness", "url"),
-]
+FIELDS = {
+    **properties(USER, "rank", "username", "score", "accepted", "inferred", "unconfirmed", "self_solved"),
+    **properties(USER, "topics_answered", "requests_answered", "people_helped", "solve_rate"),
+    **properties(USER, "median_hours_to_answer", "last_active", "pagerank", "betweenness", "url"),
+    "corrected": "A correction joins accounts to this person, or concerns a topic that they resolved.",
+}
 
 
+@report(
+    fields=FIELDS,
+    columns=[
+        Column("rank", "#"),
+        Column("username"),
+        Column("score", show="{:.1f}".format),
+        *ANSWER_KINDS,
+        Column("topics_answered", "replied in"),
+        Column("solve_rate", "solve rate", percent, spare=True),
+        Column("last_active", "last active", spare=True),
+        Column("self_solved", "self solved", spare=True),
+        Column("people_helped", "people helped", spare=True),
+        Column("median_hours_to_answer", "time to answer", duration, spare=True),
+        Column("pagerank", "PageRank", "{:.4f}".format, spare=True),
+        Column("betweenness", show="{:.4f}".format, spare=True),
+    ],
+    example='--error "out of memory" --since 2024',
+)
 def resolvers(
-    tables: Tables, topic_ids: pd.Series, since: date | str | None = None, until: date | str | None = None
+    tables: Tables,
+    *,
+    since: Annotated[
+        When, Option("Answers given in this year, month or day, or later.", metavar="DATE")
+    ] = None,
+    until: Annotated[When, Option("Answers given by the end of this one.", metavar="DATE")] = None,
 ) -> pd.DataFrame:
-    """Rank people on these topics, by the answers they began in the period. Both ends are included.
+    """Here a period goes by the time of each answer, not by the start of its topic.
 
-    Last activity, PageRank and betweenness always describe the whole forum. `attrs["basis"]` says what
-    the ranking rests on.
+    Last activity, PageRank and betweenness always describe the whole forum.
     """
-    topics = tables.frame("Topic", ["id", "created_at", "asker_id", "status", "self_solved"])
-    topics = topics[topics["id"].isin(topic_ids)]
-    topics["self_solved"] &= _within(topics["created_at"], since, until)
+    topics = tables.frame("Topic", [*TOPIC_COLUMNS, "created_at", "corrected"])
+    topics["self_solved"] &= within(topics["created_at"], since, until)
     answered = tables.frame("ANSWERED")
-    answered = answered[answered["target"].isin(topic_ids) & _within(answered["answered_at"], since, until)]
-    users = tables.frame(
-        "User", ["id", "username", "is_bot", "last_active", "pagerank", "betweenness", "url"]
+    answered = answered[within(answered["answered_at"], since, until)]
+    wanted = ["id", "username", "is_bot", "last_active", "pagerank", "betweenness", "url", "corrected"]
+    users = tables.whole.frame("User", wanted)
+    ranking = records(answered, topics, users).dropna(subset="rank").merge(users, on="id")
+    by_correction = answered["target"].isin(topics.loc[topics["corrected"].fillna(False), "id"]) & (
+        answered["credit"] > 0
     )
-    ranking = rank_resolvers(answered, topics, users).merge(users.drop(columns="username"), on="id")[COLUMNS]
+    ranking["corrected"] |= ranking["id"].isin(answered.loc[by_correction, "source"])
+    ranking = ranking[list(FIELDS)]
     ranking.attrs["basis"] = _basis(ranking, has_authors=not users.empty)
     return ranking
 
@@ -41,18 +72,8 @@ def _basis(ranking: pd.DataFrame, has_authors: bool) -> str:
     if not has_authors:
         return "The posts name no authors, so nobody can be ranked."
     if ranking.empty:
-        return "Nobody answered anyone else here."
+        return "Nobody resolved another person's request here."
+    unmarked = "a confirmed fix counts its confidence, and an unconfirmed answer half of that."
     if ranking["accepted"].any():
-        return "Score: 1 for an accepted answer to someone else, plus the confidence of an inferred one."
-    if ranking["inferred"].any():
-        return "No answers are marked here, so the score rests on solutions inferred from the threads."
-    return "No solutions here are marked or could be inferred, so the ranking rests on topics answered."
-
-
-def _within(times: pd.Series, since: date | str | None, until: date | str | None) -> pd.Series:
-    inside = pd.Series(True, index=times.index)
-    if since is not None:
-        inside &= times.dt.floor("D") >= pd.Timestamp(days_of(since)[0], tz="UTC")
-    if until is not None:
-        inside &= times.dt.floor("D") <= pd.Timestamp(days_of(until)[1], tz="UTC")
-    return inside
+        return f"Score: an accepted answer counts 1, {unmarked}"
+    return f"No answers are marked here, so the score is inferred from the threads: {unmarked}"

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from graphkit.exceptions import BadOption
 
 
-def days_of(when: date | str) -> tuple[date, date]:
+def days_of(when: date | str | int) -> tuple[date, date]:
     """The first and last day of a year, a month or a day. A time stands for its day in UTC.
 
     >>> print(*days_of("2024-02"))

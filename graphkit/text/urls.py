@@ -23,6 +23,7 @@ _MEDIA = re.compile(
     r"|/secure-uploads/|/(?:user|letter)_avatar|/images/emoji/|^(?:avatars|emoji)\.discourse-cdn\.com/"
 )
 _TRACKING = re.compile(r"(?:utm_\w+|fbclid|gclid|mc_[ce]id)(?:=|$)")
+_FILE_ENDING = re.compile(r"(?<=\d)(?:/index[^/]*|/posts)?\.[^/]*$")
 _LONGEST = 2_000
 
 
@@ -91,6 +92,40 @@ def topic_path(path: str) -> TopicPath | None:
     topic_id, number, post_id = (int(n) if n else None for n in found.group("id", "number", "post"))
     slug = found["slug"] or found["slug_alone"]
     return TopicPath(found["folder"], topic_id, slug and unquote(slug), number, post_id)
+
+
+def topic_id(given: object) -> int | None:
+    """The topic that an id or an address names. A mirror's file name is as good as an address.
+
+    >>> topic_id("12"), topic_id("https://forum.example/t/no-gpu/12/3"), topic_id("dump/t/no-gpu/12.html")
+    (12, 12, 12)
+    """
+    if re.fullmatch(r"\d{1,15}", str(given)):
+        return int(str(given))
+    found = topic_address(str(given))
+    return found and found[1].topic_id
+
+
+def topic_address(url: str) -> tuple[str | None, TopicPath] | None:
+    """The base URL, if it shows, and the path in the address or file name of a topic with an id."""
+    address = parse(url) or parse(f"/{url}")
+    path = address and topic_path(_FILE_ENDING.sub("", address.path))
+    if not (address and path and path.topic_id):
+        return None
+    return f"{address.scheme}://{address.host}{path.folder}" if address.host else None, path
+
+
+def forum_name(base_url: str) -> str:
+    """What all addresses of one forum share.
+
+    >>> forum_name("http://www.Forum.example/help/")
+    'forum.example/help'
+    """
+    return base_url.lower().rpartition("://")[2].removeprefix("www.").rstrip("/")
+
+
+def same_forum(base_url: str, other: str) -> bool:
+    return forum_name(base_url) == forum_name(other)
 
 
 def base_url(given: str) -> str:

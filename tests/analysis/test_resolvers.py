@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphkit import GraphkitError
-from graphkit.analysis.people.centrality import betweenness, pagerank
+from graphkit.analysis.people.centrality import betweenness
 from tests.support import build, post, topic
 
 
@@ -87,13 +87,10 @@ def test_a_ranking_says_what_it_rests_on(forum):
 
 
 @given(st.integers(1, 40), st.floats(0, 0.3), st.integers(0, 99))
-def test_centralities_equal_those_of_networkx(size, density, seed):
+def test_betweenness_equals_that_of_networkx(size, density, seed):
     network = nx.gnp_random_graph(size, density, seed, directed=True)
     nx.set_edge_attributes(network, {edge: 1 + sum(edge) % 3 for edge in network.edges}, "weight")
     matrix = nx.to_scipy_sparse_array(network)
-    assert pagerank(matrix) == pytest.approx(
-        [*nx.pagerank(network, tol=1e-12, max_iter=999).values()], abs=1e-7
-    )
     assert betweenness(matrix) == pytest.approx([*nx.betweenness_centrality(network).values()])
 
 

@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 
 from graphkit.backends import files
-from graphkit.export import export
 from graphkit.model import schema
 from tests.forums import FORMULA, MARKUP
 
@@ -19,7 +18,7 @@ READERS = {"graphml": nx.read_graphml, "gexf": nx.read_gexf}
 @pytest.mark.parametrize("kind", READERS)
 def test_xml_holds_the_same_graph_as_networkx(sample, tmp_path, monkeypatch, kind):
     monkeypatch.setattr(files, "_BATCH", 50)
-    written, expected = READERS[kind](export(sample, tmp_path, kind)), sample.to_networkx()
+    written, expected = READERS[kind](sample.export(tmp_path, kind)), sample.to_networkx()
     assert written.is_directed()
     assert dict(written.nodes(data="kind")) == dict(expected.nodes(data="kind"))
     assert Counter(written.edges(data="kind")) == Counter(expected.edges(data="kind"))
@@ -27,7 +26,7 @@ def test_xml_holds_the_same_graph_as_networkx(sample, tmp_path, monkeypatch, kin
 
 @pytest.mark.parametrize("kind", READERS)
 def test_xml_keeps_types_and_leaves_out_nulls(small, tmp_path, kind):
-    graph = READERS[kind](export(small, tmp_path, kind))
+    graph = READERS[kind](small.export(tmp_path, kind))
     topic = graph.nodes["Topic:1"]
     assert topic["label"] == "Training runs out of memory"
     assert (topic["posts"], topic["hours_to_solution"], topic["in_dump"]) == (4, 2.0, True)
@@ -39,7 +38,7 @@ def test_xml_keeps_types_and_leaves_out_nulls(small, tmp_path, kind):
 
 @pytest.mark.parametrize("kind", READERS)
 def test_xml_survives_markup_and_control_characters(hostile, tmp_path, kind):
-    graph = READERS[kind](export(hostile, tmp_path, kind))
+    graph = READERS[kind](hostile.export(tmp_path, kind))
     stored = hostile.to_networkx()
     assert graph.nodes["Topic:1"]["title"] == MARKUP
     assert graph.nodes["Topic:5"]["title"] == stored.nodes["Topic:5"]["title"].translate(
@@ -50,7 +49,7 @@ def test_xml_survives_markup_and_control_characters(hostile, tmp_path, kind):
 
 def test_pandas_reads_every_table(sample, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "_BATCH", 50)
-    folder = export(sample, tmp_path, "csv")
+    folder = sample.export(tmp_path, "csv")
     for name, model in schema.TABLES.items():
         frame = pd.read_csv(folder / f"{name}.csv")
         assert list(frame) == [column.name for column in model.columns]
@@ -60,7 +59,7 @@ def test_pandas_reads_every_table(sample, tmp_path, monkeypatch):
 
 
 def test_the_lists_for_gephi_join_up(sample, tmp_path):
-    folder, expected = export(sample, tmp_path, "csv"), sample.to_networkx()
+    folder, expected = sample.export(tmp_path, "csv"), sample.to_networkx()
     assert set(pd.read_csv(folder / "nodes.csv")["Id"]) == set(expected)
     edges = pd.read_csv(folder / "edges.csv")[["Source", "Target", "Kind"]]
     assert Counter(map(tuple, edges.to_numpy())) == Counter(expected.edges(data="kind"))
@@ -68,7 +67,7 @@ def test_the_lists_for_gephi_join_up(sample, tmp_path):
 
 def test_formulas_stay_text_in_csv(hostile, tmp_path):
     cells = set()
-    for file in export(hostile, tmp_path, "csv").iterdir():
+    for file in hostile.export(tmp_path, "csv").iterdir():
         with file.open(newline="", encoding="utf-8") as lines:
             cells.update(cell for row in csv.reader(lines) for cell in row)
     assert {f"'{FORMULA}", "'@SUM(1)", "'+tag"} < cells

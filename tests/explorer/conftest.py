@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from graphkit.export import export
 from tests.explorer.browser import Reader
 from tests.support import chromium
 
@@ -32,9 +31,9 @@ def read(browser):
 
 @pytest.fixture(scope="package")
 def small_page(small, tmp_path_factory):
-    return export(small, tmp_path_factory.mktemp("page"))
+    return small.export(tmp_path_factory.mktemp("page"))
 
 
 @pytest.fixture(scope="package")
 def sample_page(sample, tmp_path_factory):
-    return export(sample, tmp_path_factory.mktemp("page"))
+    return sample.export(tmp_path_factory.mktemp("page"))

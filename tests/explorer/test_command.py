@@ -4,7 +4,6 @@ import pytest
 
 from graphkit.backends import files
 from graphkit.exceptions import GraphkitError, NotFound
-from graphkit.export import export
 from tests.support import SITE, build, post, topic
 
 
@@ -15,7 +14,7 @@ def test_export_writes_one_file_and_nothing_else(cli, small, tmp_path):
 
 
 def test_the_same_graph_gives_the_same_page(sample, sample_page, tmp_path):
-    assert export(sample, tmp_path).read_bytes() == sample_page.read_bytes()
+    assert sample.export(tmp_path).read_bytes() == sample_page.read_bytes()
 
 
 @pytest.mark.parametrize("found", [True, False])
@@ -47,7 +46,7 @@ def test_someone_who_is_only_mentioned_has_no_page(tmp_path):
     mention = '<p>Ask <a class="mention" href="/u/ghost">@ghost</a></p>'
     graph = build(tmp_path, topic(1, "Fans stop", post("ansel", mention)))
     with pytest.raises(NotFound, match="ghost is only mentioned"):
-        export(graph, tmp_path, user="ghost")
+        graph.export(tmp_path, user="ghost")
 
 
 def test_a_file_in_the_way_is_left_alone(cli, small, tmp_path):
@@ -65,23 +64,23 @@ def test_a_failed_export_leaves_the_earlier_one(small, sample, tmp_path, monkeyp
     def fill_the_disk(*_):
         raise OSError(28, "No space left on device")
 
-    export(small, tmp_path, kind)
+    small.export(tmp_path, kind)
     before = contents()
     monkeypatch.setattr(files, "_named", fill_the_disk)
     with pytest.raises(GraphkitError, match="No space left"):
-        export(sample, tmp_path, kind)
+        sample.export(tmp_path, kind)
     assert contents() == before
 
 
 def test_other_files_in_the_csv_folder_are_kept(small, tmp_path):
     (tmp_path / "csv").mkdir()
     (tmp_path / "csv" / "notes.txt").write_text("mine")
-    assert (export(small, tmp_path, "csv") / "notes.txt").read_text() == "mine"
+    assert (small.export(tmp_path, "csv") / "notes.txt").read_text() == "mine"
 
 
 @pytest.mark.parametrize("user", ["mquenne", "person-1"])
 def test_a_page_about_a_person_is_not_named_after_them(read, small, tmp_path, user):
-    page = export(small, tmp_path, user=user, anonymize=True)
+    page = small.export(tmp_path, user=user, anonymize=True)
     reader = read(page)
     assert (page.name, reader.title) == ("user-person-1.html", "person-1")
     assert reader.texts(".heading a.out") == []

@@ -3,7 +3,6 @@
 import pytest
 
 from graphkit.explorer import scope
-from graphkit.export import export
 from tests.forums import MISSING
 from tests.support import SITE, build, post, topic
 
@@ -19,14 +18,14 @@ from tests.support import SITE, build, post, topic
 def test_a_focused_page_opens_on_its_subject_and_holds_nothing_else(
     read, small, tmp_path, focus, title, absent
 ):
-    page = export(small, tmp_path, **focus)
+    page = small.export(tmp_path, **focus)
     assert page.name.startswith(f"{next(iter(focus))}-")
     assert absent not in page.read_text(encoding="utf-8")
     assert read(page).title == title
 
 
 def test_every_link_of_a_focused_page_leads_somewhere(read, sample, tmp_path):
-    page = export(sample, tmp_path, cluster=1)
+    page = sample.export(tmp_path, cluster=1)
     reader = read(page)
     assert (page.name, reader.title) == ("cluster-1.html", sample.tables.frame("Cluster")["label"][0])
     links = set(reader.page.eval_on_selector_all("main a[href^='#']", "(links) => links.map((a) => a.hash)"))
@@ -38,7 +37,7 @@ def test_a_page_past_its_limits_keeps_its_figures_and_says_what_it_left_out(
     read, sample, sample_page, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(scope, "WHOLE", scope.WHOLE._replace(topics=12, errors=8, people=6))
-    whole, cut = read(sample_page), read(export(sample, tmp_path))
+    whole, cut = read(sample_page), read(sample.export(tmp_path))
     assert cut.texts(".figures") == whole.texts(".figures")
     assert f"holds 12 of {sample.stats()['topics']} topics" in cut.visit("threads").text
     assert "graphkit export --topic ID" in cut.text
@@ -50,7 +49,7 @@ def test_a_long_thread_keeps_its_solution(read, tmp_path):
     answer = post("bryony", "Reseat the card.", accepted_answer=True)
     graph = build(tmp_path, topic(1, "Fans stop", post("ansel", "Why?"), *chatter, answer))
 
-    reader = read(export(graph, tmp_path), "#/threads/1")
+    reader = read(graph.export(tmp_path), "#/threads/1")
     assert "holds 200 of these posts" in reader.text
     assert reader.page.get_attribute(".post.accepted a.out", "href") == f"{SITE}/t/topic-1/1/262"
-    assert len(read(export(graph, tmp_path, topic=1)).texts(".post")) == 262
+    assert len(read(graph.export(tmp_path, topic=1)).texts(".post")) == 262

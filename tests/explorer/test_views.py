@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import graphkit
-from graphkit.export import export
 from tests.forums import MARKUP, MARKUP_NAME, MISSING
 from tests.support import SITE, build, post, shared, topic
 
@@ -20,14 +19,14 @@ def test_every_view_opens(read, sample_page):
 
 
 def test_every_view_of_a_real_forum_opens_from_packed_data(read, urho3d, tmp_path):
-    page = export(urho3d, tmp_path)
+    page = urho3d.export(tmp_path)
     assert 'type="application/gzip"' in page.read_text(encoding="utf-8")
     assert len({stop.title for stop in read(page).tour()}) == 11
 
 
 def test_a_forum_without_authors_or_dates(read, tmp_path):
     graph = graphkit.build(shared("data/pytorch-qa.jsonl.xz"), graph=tmp_path / "g.graph")
-    reader = read(export(graph, tmp_path))
+    reader = read(graph.export(tmp_path))
     for stop in reader.tour():
         assert not any(word in stop.text for word in ("NaN%", "nullnull", "[object", "Invalid Date", "1970"))
     assert "names no authors" in reader.visit("resolvers").text
@@ -35,7 +34,7 @@ def test_a_forum_without_authors_or_dates(read, tmp_path):
 
 def test_a_forum_of_one_post(read, tmp_path):
     reader = read(
-        export(build(tmp_path, topic(1, "Hello", post("ansel", "Anyone?")), base_url=None), tmp_path)
+        build(tmp_path, topic(1, "Hello", post("ansel", "Anyone?")).export(base_url=None), tmp_path)
     )
     for stop in reader.tour():
         assert not any(word in stop.text for word in ("NaN", "null", "undefined"))
@@ -182,7 +181,7 @@ def test_no_view_is_wider_than_a_phone(read, sample_page):
 
 
 def test_forum_text_stays_text(read, hostile, tmp_path):
-    reader = read(export(hostile, tmp_path))
+    reader = read(hostile.export(tmp_path))
     for stop in reader.tour():
         assert stop.page.locator("img, main script").count() == 0
         addresses = stop.page.eval_on_selector_all("a", "(links) => links.map((a) => a.getAttribute('href'))")

@@ -55,7 +55,13 @@ def test_what_is_not_public_is_left_out_and_counted(tmp_path):
         topic(2, "Private", post("cy", "secret"), archetype="private_message"),
     )
     assert graph.table("Post")[["post_number", "text"]].to_numpy().tolist() == [[1, "Why?"], [4, ""]]
-    assert graph.tables.manifest.left_out == {"private_messages": 1, "whispers": 1, "small_actions": 1}
+    assert graph.tables.manifest.left_out == {
+        "private_messages": 1,
+        "whispers": 1,
+        "small_actions": 1,
+        "deleted_topics": 0,
+        "deleted_posts": 0,
+    }
     assert graph.table("User")["username"].sort_values().tolist() == ["ada", "bo"]
     assert graph.errors().empty
     assert graph.table("Topic")["complete"].all()

@@ -5,7 +5,6 @@ import pytest
 from graphkit.exceptions import BadInput
 from graphkit.facts.copies import read_copies
 from graphkit.facts.one_forum import check_one_forum
-from graphkit.model.config import Config
 from tests.sources.reading import forum, lines, rows, save, table, zipped
 from tests.support import post, topic
 
@@ -18,7 +17,9 @@ def check(tmp_path, monkeypatch):
     def run(*dumps, **named):
         for name, dump in {**{f"{n}.json": dump for n, dump in enumerate(dumps)}, **named}.items():
             save(tmp_path, name, dump)
-        seen = read_copies(["."], Config(), 1, False)
+        seen = read_copies(
+            ["."],
+        )
         assert seen.posts.num_rows
         check_one_forum(seen)
 

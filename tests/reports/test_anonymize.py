@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from graphkit.export import export
 from graphkit.model import schema
 from graphkit.reports.anonymize import anonymized
 from graphkit.reports.anonymize.names import Names
@@ -18,8 +17,8 @@ def everything_in(path):
 
 @pytest.mark.parametrize("kind", ["html", "graphml", "gexf", "csv"])
 def test_no_name_is_left_in_any_format(small, tmp_path, kind):
-    assert len(set(NAMES.findall(everything_in(export(small, tmp_path, kind)).lower()))) >= 6
-    hidden = everything_in(export(small, tmp_path, kind, anonymize=True))
+    assert len(set(NAMES.findall(everything_in(small.export(tmp_path, kind)).lower()))) >= 6
+    hidden = everything_in(small.export(tmp_path, kind, anonymize=True))
     assert NAMES.findall(hidden) == []
     assert "Thanks person-1, that fixed it!" in hidden
     assert not any(user_id in hidden for user_id in small.tables.frame("User")["id"])

@@ -95,7 +95,7 @@ class Read(NamedTuple):
         return {
             (t.id, p.post_number): (
                 titles.get(t.id),
-                msgspec.structs.replace(p, cooked=p.cooked.replace("\r", "")),
+                msgspec.structs.replace(p, cooked=p.cooked.replace("\r", ""), accepted=bool(p.accepted)),
             )
             for t in self.topics
             for p in t.posts

@@ -139,7 +139,7 @@ def test_side_files_name_categories_and_the_site(tmp_path):
     listed = {"id": 2, "name": "Dev", "subcategory_list": [{"id": 3, "name": "Builds"}]}
     save(tmp_path, "served.json", {"category_list": {"categories": [listed]}})
     summary = read(tmp_path).summary
-    assert summary.categories == {1: "Help", 2: "Dev", 3: "Builds"}
+    assert {c.id: c.name for c in summary.categories} == {1: "Help", 2: "Dev", 3: "Builds"}
     assert (summary.site, summary.skipped, summary.warnings) == (SITE, None, [])
 
 

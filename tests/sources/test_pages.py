@@ -50,7 +50,7 @@ def test_the_crawler_view(reads):
     assert (found.id, found.title, found.slug, found.site) == (12, "Fan & noise", "fan-noise", SITE)
     assert (found.category_id, found.category_name, found.tags) == (9, "Cooling", ["fans"])
     question, answer = found.posts
-    assert (question.cooked, question.likes, question.accepted) == ("<pre>a &lt; b\n  café</pre>", 0, False)
+    assert (question.cooked, question.likes, question.accepted) == ("<pre>a &lt; b\n  café</pre>", 0, None)
     assert (answer.post_number, answer.username, answer.name) == (3, "bo", "Bo Example")
     assert (answer.likes, answer.accepted, answer.id) == (4, True, None)
     assert (answer.created_at, answer.updated_at.month) == (datetime(2024, 3, 3, 10, tzinfo=UTC), 4)
@@ -122,7 +122,7 @@ def test_preloaded_json_wins_over_markup(reads, holder):
     }
     found = reads(page(POSTS + holder(stores), CANONICAL.replace("/12", "/1")))
     assert [(t.site, [p.id for p in t.posts]) for t in found.topics] == [(SITE, [100001, 100002, 100003])]
-    assert found.summary.categories == {5: "Help"}
+    assert [(c.id, c.name) for c in found.summary.categories] == [(5, "Help")]
 
 
 def test_json_that_a_browser_showed(same_as_clean):

@@ -17,7 +17,7 @@ QUOTE = """<aside class="quote" data-username="ada" data-post="2" data-topic="7"
 
 def test_a_quote_is_not_the_authors_own():
     body = read_body(f"{QUOTE}<p>I agree.</p>")
-    assert body == ("I agree.", "", [], [], [Quote(7, 2, "ada", "See this, @bo")])
+    assert body._replace(layout=None) == ("I agree.", "", None, [], [], [Quote(7, 2, "ada", "See this, @bo")])
 
 
 def test_code_blocks_are_apart_from_prose_and_inline_code_is_not():

@@ -1,12 +1,12 @@
-"""PageRank and betweenness on a sparse adjacency matrix. The tests hold both to NetworkX's results."""
+"""PageRank and betweenness on the help network."""
 
 from __future__ import annotations
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-DAMPING = 0.85
 PIVOTS = 256
 
 _BATCH = 16
@@ -16,22 +16,9 @@ def help_network_scores(helped: pd.DataFrame) -> pd.DataFrame:
     """Both scores for each user `id` in `HELPED`. Rank flows from asker to answerer, by topics answered."""
     ends, ids = pd.factorize(pd.concat([helped["target"], helped["source"]]), sort=True)
     asks = sparse.csr_array((helped["topics"].to_numpy(float), np.split(ends, 2)), shape=(len(ids), len(ids)))
-    return pd.DataFrame({"id": ids, "pagerank": pagerank(asks), "betweenness": betweenness(asks)}).round(9)
-
-
-def pagerank(adjacency: sparse.csr_array) -> np.ndarray:
-    """Weighted PageRank by power iteration (Page et al., 1999). A node without exits leads everywhere.
-
-    >>> pagerank(sparse.csr_array([[0, 1], [0, 0]])).round(3)
-    array([0.351, 0.649])
-    """
-    size = adjacency.shape[0]
-    exits = adjacency.sum(axis=1)
-    step = (sparse.diags_array(1 / np.where(exits > 0, exits, 1)) @ adjacency).T.tocsr()
-    rank = np.ones(size) / max(size, 1)
-    for _ in range(130):  # The error shrinks by DAMPING each time, here to below 1e-9.
-        rank = DAMPING * (step @ rank) + (DAMPING * rank[exits == 0].sum() + 1 - DAMPING) / max(size, 1)
-    return np.asarray(rank)
+    ranks = nx.pagerank(nx.DiGraph(asks), tol=1e-12, max_iter=500)
+    scores = {"pagerank": [ranks[node] for node in range(len(ids))], "betweenness": betweenness(asks)}
+    return pd.DataFrame({"id": ids, **scores}).round(9)
 
 
 def betweenness(adjacency: sparse.csr_array, pivots: int = PIVOTS, seed: int = 0) -> np.ndarray:
@@ -39,6 +26,7 @@ def betweenness(adjacency: sparse.csr_array, pivots: int = PIVOTS, seed: int = 0
 
     Brandes's algorithm (2001) as matrix products. Exact when at most `pivots` nodes have exits; beyond
     that it is estimated from so many random sources (Brandes and Pich, 2007), which keeps it linear.
+    NetworkX's own is too slow for a whole forum, and a test holds this one to its results.
 
     >>> betweenness(sparse.csr_array([[0, 1, 0], [0, 0, 1], [0, 0, 0]]))
     array([0. , 0.5, 0. ])

@@ -5,18 +5,27 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from graphkit.analysis.people.resolvers import answer_kinds
 from graphkit.model.frames import both_ways, half_lives, positions
-from graphkit.model.store import Tables
+from graphkit.model.tables import Tables
 
+GONE = pd.Timedelta(days=180)  # Whoever has been silent for this long has left, and is never suggested.
 AWAY_HALF_LIFE = 120
 NEIGHBOUR_WEIGHT = 0.3
 MERE_REPLY = 0.02
 AFFINITY_POWER = 1.5
 UNPROVEN = 6  # Answers of average closeness that everyone starts with.
-SIMILAR = 0.4  # The closeness from which a reason counts a topic as similar.
+SIMILAR = 0.4  # The closeness from which a topic counts as related.
+SPECIALIST_PLACE = 3  # No one who knows the subject in particular need stand lower than this.
+SPECIALIST_AFFINITY = 1.5
 
-_BASES = ["accepted", "inferred"]
+_TALLIES = ["accepted", "inferred", "unconfirmed", "replied"]
 COLUMNS = ["group", "user_id", "username", "score", "reason"]
+
+
+def has_left(last_active: pd.Series, now: pd.Timestamp) -> pd.Series:
+    """False where the times are unknown."""
+    return pd.Series(False, last_active.index) if pd.isna(now) else last_active < now - GONE
 
 
 class Experts:
@@ -26,29 +35,32 @@ class Experts:
     are to the question. The exponents are rounded from a conditional logit on the Urho3D forum.
     """
 
-    def __init__(self, tables: Tables, topics: pd.DataFrame) -> None:
-        answered = tables.frame("ANSWERED", ["source", "target", "answered_at", "solution", "first", "likes"])
+    def __init__(self, tables: Tables, topic_ids: pd.Series) -> None:
+        answered = tables.frame("ANSWERED")
         self._person, ids = pd.factorize(answered["source"])
-        users = tables.frame("User", ["id", "username", "last_active", "url"])
+        users = tables.whole.frame("User", ["id", "username", "last_active", "url"])
         self._people = users.take(positions(users["id"], ids)).reset_index(drop=True)
-        self._topic = positions(topics["id"], answered["target"])
-        self._accepted, self._inferred = (answered["solution"].eq(basis).to_numpy() for basis in _BASES)
+        self._topic = positions(topic_ids, answered["target"])
+        self._kinds = answer_kinds(answered).assign(replied=True)
+        self._credit = answered["credit"].to_numpy(float)
 
         def faded(days: float) -> np.ndarray:
-            return half_lives(answered["answered_at"], users["last_active"].max(), days)
+            return half_lives(answered["answered_at"], tables.now, days)
 
         self._memory = faded(365)
         self._experience = self._sum(self._memory)
         signals = [  # Each with its exponent, and the number added to it so that none of it is not fatal.
             (faded(45) + 0.05 * self._memory, 0.35, 0.001),
             (faded(90) * answered["first"].to_numpy(float), 0.2, 0.1),
-            (faded(180) * self._accepted, 0.45, 1),
+            (faded(180) * self._kinds["accepted"].to_numpy(), 0.45, 1),
             (faded(180) * answered["likes"].to_numpy(float), 0.35, 1),
         ]
         present = [signal for signal in signals if signal[0].any()]  # Not every forum has marks or likes.
         stretch = sum(power for _, power, _ in signals) / max(sum(power for _, power, _ in present), 0.01)
         factors = [(self._sum(values) + floor) ** (power * stretch) for values, power, floor in present]
-        self._standing = np.prod(factors, axis=0)
+        self._standing = np.prod(factors, axis=0) * ~has_left(
+            self._people["last_active"], tables.now
+        ).to_numpy(bool)
 
     def for_question(self, closeness: np.ndarray, asker: str, limit: int) -> pd.DataFrame:
         """The likeliest solvers, given each topic's closeness to the question. The asker is never one."""
@@ -58,25 +70,40 @@ class Experts:
         affinity = (topical / usual + UNPROVEN) / (self._experience + UNPROVEN)
         scores = self._standing * affinity**AFFINITY_POWER * (topical > 0)
         scores[self._people["username"].str.lower().fillna(asker.lower()) == asker.lower()] = 0
-        best = np.argsort(-scores, kind="stable")[: min(limit or len(scores), np.count_nonzero(scores))]
+        ranked = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)].tolist()
+
+        # Standing favours the same few people for every question, so one place goes by the subject alone.
+        know_how = (
+            self._sum(self._credit * near**2 * (near >= SIMILAR))
+            * (affinity >= SPECIALIST_AFFINITY)
+            * (scores > 0)
+        )
+        specialist = int(know_how.argmax()) if know_how.any() else -1
+        if specialist in ranked[SPECIALIST_PLACE:]:
+            ranked.insert(SPECIALIST_PLACE - 1, ranked.pop(ranked.index(specialist)))
+        best = np.array(ranked[: limit or None], np.int64)
         people = self._people.take(best).reset_index(drop=True)
-        for name, some in (("accepted", self._accepted), ("inferred", self._inferred), ("replied", True)):
-            people[name] = self._sum((near >= SIMILAR) & some)[best].astype(int)
-        people = people.assign(score=(scores[best] / scores.sum()).round(3), reason=_reasons(people))
-        return people[["username", "score", "reason", "last_active", "url"]]
+        for name, is_kind in self._kinds.items():
+            people[name] = self._sum((near >= SIMILAR) & is_kind.to_numpy())[best].astype(int)
+        people = people.assign(
+            score=(scores[best] / scores.sum()).round(3),
+            reason=_reasons(people),
+            specialist=best == specialist,
+        )
+        return people[["username", "score", "reason", "last_active", "url", "specialist"]]
 
     def _sum(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self._person, values, len(self._people)).astype(float)
 
 
 def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.DataFrame:
-    """For each `group` of topics (`topic_id`), the people who solved them or topics like them, best first.
+    """For each `group` of topics (`topic_id`), the active people who resolved them or topics like them.
 
-    A solution counts for its credit, for less when it is in a similar topic, and for less again the longer
-    its author has been away. Those who merely replied are named only when nobody solved anything.
+    An answer counts for its credit, for less when it is in a similar topic, and for less again the longer
+    its author has been away. Those who merely replied are named only when nobody resolved anything.
     """
-    similar = tables.frame("SIMILAR_TO", ["source", "target", "weight"])
-    own = groups[["group", "topic_id"]]
+    whole, own = tables.whole, groups[["group", "topic_id"]]
+    similar = whole.frame("SIMILAR_TO", ["source", "target", "weight"])
     near = own.merge(both_ways(similar), left_on="topic_id", right_on="source")
     near = near.assign(topic_id=near["target"], weight=NEIGHBOUR_WEIGHT * near["weight"])
     topics = (
@@ -85,37 +112,33 @@ def likely_solvers(tables: Tables, groups: pd.DataFrame, limit: int = 3) -> pd.D
         .max()
     )
 
-    answers = topics.merge(tables.frame("ANSWERED"), left_on="topic_id", right_on="target")
-    tallies = {
-        "score": answers["weight"] * answers["credit"].clip(lower=MERE_REPLY),
-        **{basis: answers["solution"] == basis for basis in _BASES},
-        "replied": 1,
-    }
-    people = answers.assign(user_id=answers["source"], **tallies)
-    people = people.groupby(["group", "user_id"], as_index=False)[list(tallies)].sum()
-    has_solved = people["accepted"] + people["inferred"] > 0
-    people = people[has_solved | ~has_solved.groupby(people["group"]).transform("any")]
-
-    users = tables.frame("User", ["id", "username", "last_active"])
-    people = people.merge(users, left_on="user_id", right_on="id")
-    people["score"] *= half_lives(people["last_active"], users["last_active"].max(), AWAY_HALF_LIFE)
+    answers = topics.merge(whole.frame("ANSWERED"), left_on="topic_id", right_on="target")
+    score = answers["weight"] * answers["credit"].clip(lower=MERE_REPLY)
+    people = answers.assign(user_id=answers["source"], score=score, **answer_kinds(answers), replied=1)
+    people = people.groupby(["group", "user_id"], as_index=False)[["score", *_TALLIES]].sum()
+    people = people.merge(
+        whole.frame("User", ["id", "username", "last_active"]), left_on="user_id", right_on="id"
+    )
+    people = people[~has_left(people["last_active"], tables.now)]
+    has_resolved = people[_TALLIES[:-1]].sum(axis=1) > 0
+    people = people[has_resolved | ~has_resolved.groupby(people["group"]).transform("any")]
+    people["score"] *= half_lives(people["last_active"], tables.now, AWAY_HALF_LIFE)
     people = people.sort_values(["group", "score"], ascending=[True, False], kind="stable")
     best = people.groupby("group").head(limit).reset_index(drop=True)
     return best.assign(reason=_reasons(best)).round({"score": 3})[COLUMNS]
 
 
 def _reasons(people: pd.DataFrame) -> pd.Series:
-    facts = people[[*_BASES, "replied", "last_active"]].itertuples(index=False)
+    facts = people[[*_TALLIES, "last_active"]].itertuples(index=False)
     return pd.Series([_reason(*row) for row in facts], index=people.index, dtype="str")
 
 
-def _reason(accepted: int, inferred: int, replied: int, last_active: pd.Timestamp) -> str:
-    count = accepted + inferred or replied
+def _reason(accepted: int, inferred: int, unconfirmed: int, replied: int, last_active: pd.Timestamp) -> str:
+    kinds = {"accepted": accepted, "confirmed": inferred, "unconfirmed": unconfirmed}
+    count = sum(kinds.values()) or replied
     topics = "1 related topic" if count == 1 else f"{count} related topics"
-    if accepted and inferred:
-        record = f"solved {topics} ({accepted} accepted, {inferred} inferred)"
-    elif accepted or inferred:
-        record = f"solved {topics} ({'accepted' if accepted else 'inferred'})"
+    if parts := [kind if n == count else f"{n} {kind}" for kind, n in kinds.items() if n]:
+        record = f"{'answered' if unconfirmed else 'solved'} {topics} ({', '.join(parts)})"
     else:
-        record = f"replied in {topics}" if replied else "answers often, on other subjects"
+        record = f"replied in {topics}" if replied else "active lately, but on other subjects"
     return record if pd.isna(last_active) else f"{record}; last active {last_active:%Y-%m-%d}"

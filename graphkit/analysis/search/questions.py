@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphkit.exceptions import BadInput
+from graphkit.model.frames import lookup, positions, to_frame
+from graphkit.model.tables import Tables
 
 MAX_BATCH_BYTES = 200_000_000
 
@@ -24,6 +26,7 @@ class Question(NamedTuple):
     text: str
     code: str
     username: str
+    topic_id: int | None = None  # If it stands in the graph already.
 
 
 def question(given: Mapping[str, Any]) -> Question:
@@ -38,6 +41,18 @@ def question(given: Mapping[str, Any]) -> Question:
         except TooDeep:
             text = without_tags(text).text
     return Question(given.get("id"), title, text, code, username.removeprefix("@"))
+
+
+def stored_questions(tables: Tables, topic_ids: Sequence[int]) -> list[Question]:
+    """The opening posts of these topics, as questions whose `id` is the topic's."""
+    posts = tables.frame("Post", ["topic_id"]).drop_duplicates()
+    rows = posts.index[positions(posts["topic_id"], topic_ids)]
+    first = to_frame(tables.take("Post", rows, ["topic_id", "text", "code", "username"]))
+    titles = lookup(tables.frame("Topic", ["id", "title"]), "title", first["topic_id"]).fillna("")
+    facts = zip(
+        topic_ids, titles, first["text"], first["code"], first["username"].fillna(""), topic_ids, strict=True
+    )
+    return [Question(*row) for row in facts]
 
 
 def read_batch(path: Path) -> list[dict[str, Any]]:

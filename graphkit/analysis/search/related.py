@@ -16,7 +16,7 @@ from graphkit.analysis.search.questions import Question
 from graphkit.analysis.search.terms import PROSE_READ, count_terms
 from graphkit.analysis.search.vectors import TITLE_WEIGHT, unit_rows, weighted
 from graphkit.model.frames import half_lives, lookup, positions
-from graphkit.model.store import SEARCH_INDEX, Tables
+from graphkit.model.tables import SEARCH_INDEX, Tables
 from graphkit.text.words import terms
 
 SAME_ERROR = 0.3  # Added to the similarity of the one topic with the same error; less when many have it.
@@ -33,7 +33,8 @@ SOLVED = 0.1
 class Match:
     """How one question meets the topics. The arrays have a value for each row of the topic table."""
 
-    closeness: np.ndarray  # Similarity of words and errors; 1 for the best topic, all 0 if none is close.
+    similarity: np.ndarray  # Of words and errors.
+    closeness: np.ndarray  # The same as a share of the best topic's; all 0 if none is close.
     scores: np.ndarray
     ranked: np.ndarray  # The rows worth showing, best first.
     same_error: np.ndarray
@@ -65,25 +66,29 @@ class RelatedTopics:
         self._queries = unit_rows(weighted(TITLE_WEIGHT * counts.titles + counts.posts, idf))
         self._links, self._prior = _links_and_prior(tables, topics)
 
-    def match(self, number: int, same_error: pd.DataFrame) -> Match:
-        """Match one question of the batch. `same_error` has the `id` and topic `row` of its errors."""
+    def match(self, number: int, same_error: pd.DataFrame, eligible: np.ndarray) -> Match:
+        """Match one question of the batch with the `eligible` topics.
+
+        `same_error` has the `id` and topic `row` of each report of its errors.
+        """
         query = self._queries[[number]].tocoo()
         overlap = (sparse.diags_array(query.data) @ self._postings[query.col]).T.tocsr()
-        similarity = overlap.sum(axis=1)
+        similarity = overlap.sum(axis=1) * eligible
+        same_error = same_error[eligible[same_error["row"].to_numpy(np.int64)]]
         error_bonus = np.zeros(len(similarity))
         spread = same_error.groupby("id")["row"].transform("size").to_numpy(float)
         np.maximum.at(error_bonus, same_error["row"].to_numpy(np.int64), SAME_ERROR / spread**0.25)
-        is_close = error_bonus.any() or _any_close(similarity, np.diff(overlap.indptr), query.nnz)
+        is_close = error_bonus.any() or _any_close(similarity, np.diff(overlap.indptr) * eligible, query.nnz)
         similarity += error_bonus
         closeness = similarity / similarity.max() if is_close else np.zeros(len(similarity))
 
         voters = np.argsort(-closeness, kind="stable")[:VOTERS]
         votes = closeness[voters] ** 2 @ self._links[voters]
-        scores = (closeness + VOTE * votes) * self._prior
+        scores = (closeness + VOTE * votes) * self._prior * eligible
         shown = np.flatnonzero(scores > FAR_BEHIND * scores.max())
         ranked = shown[np.argsort(-scores[shown], kind="stable")]
         words = _as_written(self._terms[query.col], self._questions[number])
-        return Match(closeness, scores, ranked, error_bonus > 0, votes > 0, overlap, words)
+        return Match(similarity, closeness, scores, ranked, error_bonus > 0, votes > 0, overlap, words)
 
 
 def _any_close(similarity: np.ndarray, shared: np.ndarray, asked: int) -> bool:
@@ -111,7 +116,7 @@ def _links_and_prior(tables: Tables, topics: pd.DataFrame) -> tuple[sparse.csr_a
     """The links between topics in the dump, each weaker the more its source has, and each topic's prior."""
     references, posts = tables.frame("REFERENCES"), tables.frame("Post", ["id", "topic_id", "created_at"])
     citing = posts[posts["id"].isin(references["source"])]
-    now = posts["created_at"].max()
+    now = tables.now
     links = pd.DataFrame(
         {
             "source": positions(topics["id"], lookup(citing, "topic_id", references["source"])),
@@ -119,7 +124,7 @@ def _links_and_prior(tables: Tables, topics: pd.DataFrame) -> tuple[sparse.csr_a
             "weight": half_lives(lookup(citing, "created_at", references["source"]), now, CITED_HALF_LIFE),
         }
     ).drop_duplicates(["source", "target"])
-    links = links[topics["status"].notna().to_numpy()[links["target"]]]
+    links = links[topics["in_dump"].to_numpy(bool)[links["target"]]]
     size = len(topics)
     shares = links.groupby("source")["target"].transform("size").to_numpy(float) ** -0.5
     prior = (

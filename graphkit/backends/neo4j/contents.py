@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import neo4j
 import pyarrow.compute as pc
@@ -13,6 +12,8 @@ import pyarrow.compute as pc
 from graphkit.backends.neo4j.driver import Login, session
 from graphkit.exceptions import BadGraph
 from graphkit.model import store
+from graphkit.model.tables import Tables
+from graphkit.text import urls
 
 _PUSHED_GRAPH = """
     OPTIONAL MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL WITH t LIMIT 1
@@ -58,7 +59,7 @@ def pushed_graph(opened: neo4j.Session) -> PushedGraph:
     return PushedGraph(fingerprint, topic_url and topic_url.rpartition("/t/")[0], unfinished)
 
 
-def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: store.Tables) -> bool:
+def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: Tables) -> bool:
     """Whether the database holds topics of a forum other than that of `tables`.
 
     Two addresses that differ settle it. Otherwise most topics with the same id must have the same title or
@@ -66,7 +67,7 @@ def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: store.Table
     """
     if held.fingerprint in (None, tables.manifest.fingerprint):
         return False
-    addresses = [_site(url) for url in (held.forum, tables.manifest.base_url) if url]
+    addresses = [urls.forum_name(url) for url in (held.forum, tables.manifest.base_url) if url]
     if len(set(addresses)) == 2:
         return True
     theirs = {topic: facts for topic, *facts in opened.run(_TOPICS).single(strict=True)[0]}
@@ -80,13 +81,3 @@ def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: store.Table
     if not agreements:
         return bool(theirs) and len(addresses) < 2
     return 2 * sum(agreements) < len(agreements)
-
-
-def _site(url: str) -> str:
-    """An address without what changes while the forum stays the same.
-
-    >>> _site("https://www.Forum.example/help/")
-    'forum.example/help'
-    """
-    parts = urlsplit(url.lower())
-    return parts.netloc.removeprefix("www.") + parts.path.rstrip("/")

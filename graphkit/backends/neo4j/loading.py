@@ -9,7 +9,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import neo4j
 import pyarrow as pa
@@ -21,11 +21,8 @@ from graphkit.backends.neo4j.driver import session
 from graphkit.backends.neo4j.home import Home
 from graphkit.exceptions import Neo4jFailed
 from graphkit.model import schema
+from graphkit.model.tables import Tables
 from graphkit.progress import Advance, task
-
-if TYPE_CHECKING:
-    from graphkit.graph import Graph
-    from graphkit.model.store import Tables
 
 # A transaction holds this much at most, which bounds the memory of both client and server.
 _BATCH_ROWS = 10_000
@@ -52,14 +49,21 @@ class Pushed:
     kept: int  # Gone nodes that stay, emptied, because other people's relationships are attached to them.
 
 
-def push(graph: Graph, *, home: Home = None, replace: bool = False, progress: bool = False) -> Pushed:
+class HasTables(Protocol):
+    """A `Graph`."""
+
+    @property
+    def tables(self) -> Tables: ...
+
+
+def push(graph: HasTables, *, home: Home = None, replace: bool = False, progress: bool = False) -> Pushed:
     """Write the graph to the server in NEO4J_URI, or else to the one that `up` started in `home`.
 
     What graphkit did not write is left alone. A database that holds another forum is refused, unless
     `replace` is true.
     """
     tables, login = graph.tables, find_login(home)
-    counts = tables.manifest.counts
+    counts = {name: tables.count(name) for name in schema.TABLES}
     with session(login, write=True) as opened:
         held = pushed_graph(opened)
         other_forum = is_other_forum(opened, held, tables)

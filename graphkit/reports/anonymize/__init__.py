@@ -7,26 +7,35 @@ words and their links, so whoever can read the forum can find out who wrote them
 
 from __future__ import annotations
 
-import msgspec
+from dataclasses import replace
+from functools import partial
+
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphkit.model import schema
 from graphkit.model.frames import lookup, to_arrow
-from graphkit.model.store import Tables
+from graphkit.model.tables import Computed, Tables
 from graphkit.reports.anonymize.names import Names
+from graphkit.reports.lookup import user_id
+from graphkit.text.blocks import Block, pack, unpack
 
 _BATCH = 16_384
 _USER_IDS = ("asker_id", "author_id")
 _USERNAMES = ("asker", "username")
 # Text that no person wrote. Any other text, also that of a new property, is searched for names.
-_VOCABULARY = ("status", "basis", "reason", "solution", "main_error_ids")
+_VOCABULARY = (
+    *("status", "basis", "reason", "solution", "intent", "outcome", "outcome_basis", "role", "pattern"),
+    *("fix_kind", "direction", "evidence", "outcome_evidence", "fix_evidence"),
+    *("error_id", "main_error_ids", "merged_ids"),
+)
+_BLOCKS = ("text", "code", "layout")
 
 
 def aliases(tables: Tables) -> dict[str, str]:
     """The alias of each user id. Numbers follow the ranking, and so say nothing that the graph does not."""
-    users = tables.frame("User", ["id", "rank", "posts", "last_active"])
+    users = tables.whole.frame("User", ["id", "rank", "posts", "last_active"])
     ordered = users.sort_values(["rank", "posts", "last_active", "id"], ascending=[True, False, True, True])
     return {user: f"person-{number}" for number, user in enumerate(ordered["id"], 1)}
 
@@ -34,14 +43,26 @@ def aliases(tables: Tables) -> dict[str, str]:
 def anonymized(tables: Tables) -> Tables:
     """A copy of the graph, in memory, with the same figures and no names."""
     alias = aliases(tables)
-    names = _names(tables, alias)
-    replaced = {name: _rewritten(tables, model, alias, names) for name, model in schema.TABLES.items()}
-    counts = {name: table.num_rows for name, table in replaced.items()}
-    return tables.replace(msgspec.structs.replace(tables.manifest, counts=counts), **replaced)
+    names = _names(tables.whole, alias)
+
+    def hidden(some: Tables) -> Tables:
+        rewrite = {
+            name: partial(_rewritten, some, model, alias, names) for name, model in schema.TABLES.items()
+        }
+        return some.replace(**{name: Computed(make) for name, make in rewrite.items()})
+
+    filters = {name: names.hide(value) for name, value in tables.filters.items()}
+    if "user" in filters:
+        filters["user"] = alias[user_id(tables.whole, tables.filters["user"])]
+    return replace(hidden(tables), within=tables.within and hidden(tables.within), filters=filters)
 
 
 def _names(tables: Tables, alias: dict[str, str]) -> Names:
-    users = tables.frame("User", ["id", "username", "name"])
+    users = tables.frame("User", ["id", "username", "name", "other_usernames"])
+    second = (
+        users.assign(username=users["other_usernames"], name="").explode("username").dropna(subset="username")
+    )
+    users = pd.concat([users, second])
     posts = tables.frame("Post", ["id", "topic_id", "author_id"])
     mentions = tables.frame("MENTIONS")
     topics = pd.concat([posts["topic_id"], lookup(posts, "topic_id", mentions["source"])])
@@ -83,7 +104,11 @@ def _rewritten_batch(
     topics = batch[topic].to_pylist() if topic else [None] * batch.num_rows
     columns = {column.name: batch[column.name] for column in model.columns}
     for name, kind, _ in model.columns:
-        if kind not in ("string", "strings") or name in _VOCABULARY or owners.get(name) is schema.ERROR:
+        if (
+            kind not in ("string", "strings")
+            or name in (*_VOCABULARY, *_BLOCKS)
+            or owners.get(name) is schema.ERROR
+        ):
             continue
         values = batch[name].to_pylist()
         if name in _USER_IDS or owners.get(name) is schema.USER:
@@ -95,7 +120,29 @@ def _rewritten_batch(
         elif name not in ("url", *_USERNAMES):
             values = [text and names.hide(text, topic) for text, topic in zip(values, topics, strict=True)]
         columns[name] = pa.array(values, batch[name].type)
+    if model is schema.POST:
+        posts = zip(*(batch[name].to_pylist() for name in _BLOCKS), topics, strict=True)
+        packed = [
+            pack([_hidden(block, names, topic) for block in unpack(*stored)]) for *stored, topic in posts
+        ]
+        columns |= {
+            name: pa.array([post[i] for post in packed], batch[name].type) for i, name in enumerate(_BLOCKS)
+        }
     return pa.table(columns | _identities(model, batch, columns))
+
+
+def _hidden(block: Block, names: Names, topic: int) -> Block:
+    def hide(text: str | None) -> str | None:
+        return text and names.hide(text, topic)
+
+    def without_name(url: str | None) -> str | None:
+        return url if url == hide(url) else None
+
+    links = tuple((names.hide(words, topic), url) for words, url in block.links if without_name(url))
+    author = block.author and names.alias(block.author)
+    return Block(
+        block.kind, names.hide(block.text, topic), without_name(block.url), hide(block.title), author, links
+    )
 
 
 def _identities(
@@ -104,7 +151,13 @@ def _identities(
     """The columns that follow from the rewritten ones, or that have no use without a name."""
     nothing = pa.nulls(before.num_rows)
     if model is schema.USER:
-        return {"username": after["id"], "user_id": nothing, "name": nothing, "url": nothing}
+        return {
+            "username": after["id"],
+            "user_id": nothing,
+            "name": nothing,
+            "url": nothing,
+            "other_usernames": nothing,
+        }
     if model is schema.LINK:
         return {"url": pc.if_else(pc.equal(before["id"], after["id"]), before["url"], None)}
     if model not in (schema.TOPIC, schema.POST):

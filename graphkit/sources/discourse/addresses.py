@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-TOPIC_PATH = re.compile(r"/t/(?:(?!\d+/)(?P<slug>[^/?#]+)/)?(?P<id>\d{1,9})(?![^/?#.])")
+from graphkit.sources.files.values import ordinal
+from graphkit.text import urls
 
 _AVATAR = re.compile(r"(.*?)/user_avatar/([\w.-]+\.[\w-]+)/")
 _BASE = r"(https?://[^/?#\s]+(?:/[^/?#\s]+)*?)"
-_TOPIC_URL = re.compile(_BASE + TOPIC_PATH.pattern + ".*")
 _OTHER_URL = re.compile(_BASE + r"/(?:(?:latest|posts|site|categories)(?:\.json)?(?:\?.*)?|(?:c|tag)/.*)")
 
 
@@ -29,23 +29,17 @@ def site_of_avatars(templates: Iterable[str | None]) -> str | None:
 
 
 def topic_of_url(url: object) -> int | None:
-    """The topic id in an address, which may be relative.
-
-    >>> topic_of_url("https://forum.example/t/no-gpu-found/12/3"), topic_of_url("/t/12/3")
-    (12, 12)
-    """
-    found = TOPIC_PATH.search(str(url))
-    return int(found["id"]) if found else None
+    """The topic id in an address, which may be relative."""
+    found = urls.topic_address(str(url))
+    return found and ordinal(found[1].topic_id)
 
 
 def site_of_url(url: object) -> str | None:
     """The base URL in the address of a topic, of a list, or of a forum that has a host to itself."""
     text = str(url)
-    found = (
-        _TOPIC_URL.fullmatch(text)
-        or _OTHER_URL.fullmatch(text)
-        or re.fullmatch(r"(https?://[\w.:-]+)/?", text)
-    )
+    if topic := urls.topic_address(text):
+        return topic[0]
+    found = _OTHER_URL.fullmatch(text) or re.fullmatch(r"(https?://[\w.:-]+)/?", text)
     return found[1] if found else None
 
 

@@ -15,9 +15,9 @@ from graphkit.sources.discourse.fields import (
     topic_id,
     topic_record,
 )
-from graphkit.sources.discourse.records import TopicRecord
+from graphkit.sources.discourse.records import CategoryRecord, TopicRecord
 from graphkit.sources.files import limits
-from graphkit.sources.files.values import nested, ordinal, whole_number
+from graphkit.sources.files.values import ordinal, whole_number
 
 # Keys under which Discourse previews other topics and posts.
 _PREVIEWS = {
@@ -36,7 +36,7 @@ class RecordFinder:
 
     def __init__(self, day_first: bool | None) -> None:
         self.topics: list[TopicRecord] = []
-        self.categories: dict[int, str] = {}
+        self.categories: set[CategoryRecord] = set()
         self.site: str | None = None  # As stated outside any topic.
         self.complaints: list[str] = []
         self.other = "other JSON"  # What the values are, if they hold nothing.
@@ -89,8 +89,6 @@ class RecordFinder:
         posts = served + [post for post in fields.children(*_POST_LISTS) if post.has(*HTML_NAMES)]
         if not posts:
             return False
-        if header.get(nested, "deleted_at"):
-            return True
         named = topic_id(header) or topic_id(fields)
         if served or header.has("title", "slug") or not all(post.has("topic_id") for post in posts):
             named = named or header.get(ordinal, "id")
@@ -100,7 +98,7 @@ class RecordFinder:
         for owner, run in groupby(zip(owners, posts, strict=True), key=lambda pair: pair[0]):
             if owner and owner == named:
                 self._add(topic_record(owner, header), [post for _, post in run], site)
-            else:
+            elif not header.deleted_at():
                 for _, post in run:
                     self._add_loose(post, site)
         return True
@@ -111,9 +109,11 @@ class RecordFinder:
         topic.title = topic.title or posts[0].text("topic_title")
         topic.slug = topic.slug or posts[0].text("topic_slug")
         if topic.stream:
-            deleted = {post.get(whole_number, "id") for post in posts if post.get(nested, "deleted_at")}
+            deleted = {post.get(whole_number, "id") for post in posts if post.deleted_at()}
             topic.stream = [post_id for post_id in topic.stream if post_id not in deleted]
-        if topic.posts:
+        if topic.deleted_at:
+            topic.posts = []
+        if topic.posts or topic.deleted_at:
             self.topics.append(topic)
 
     def _note_other(self, fields: Fields) -> None:
@@ -131,7 +131,7 @@ class RecordFinder:
         for category in fields.children("categories", "subcategory_list"):
             category.complain = lambda cause: None  # Any JSON may have a key of this name.
             if (identity := category.get(ordinal, "id")) and (name := category.text("name")):
-                self.categories[identity] = name
+                self.categories.add(CategoryRecord(identity, name, fields.time("fetched_at")))
         if fields.has("categories") and fields.site():
             self.site = site
 

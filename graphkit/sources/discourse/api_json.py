@@ -35,7 +35,7 @@ class _Post(Struct, gc=False):
     avatar_template: str | None = None
     created_at: Time | None = None
     updated_at: Time | None = None
-    deleted_at: None = None  # Only staff are served deleted posts. The lenient path drops them.
+    deleted_at: None = None  # Only staff are served deleted posts. They take the lenient path.
     version: Positive | None = None
     reply_to_post_number: Positive | None = None
     actions_summary: list[_Action] | None = None
@@ -69,14 +69,15 @@ class _Topic(Struct, gc=False):
     base_url: str | None = None
     created_at: Time | None = None
     deleted_at: None = None
+    fetched_at: Time | None = None
     views: Number | None = None
     closed: bool | None = None
     archetype: str | None = None
     category_id: Number | None = None
     category_name: str | None = None
     tags: list[str | _Tag] | UnsetType = UNSET
-    accepted_answer: _Answer | None = None
-    accepted_answers: list[_Answer] = []
+    accepted_answer: _Answer | UnsetType | None = UNSET
+    accepted_answers: list[_Answer] | UnsetType = UNSET
     posts_count: Number | None = None
     posts: None = None  # A scraper's own list, beside the served one, needs the lenient path.
 
@@ -89,10 +90,9 @@ def served_topic(data: bytes | dict[str, Any]) -> TopicRecord | None:
     try:
         topic = _DECODER.decode(data if isinstance(data, bytes) else msgspec.json.encode(data))
         posts = [_post(post) for post in topic.post_stream.posts]
-        created_at = _utc(topic.created_at)
+        created_at, fetched_at = _utc(topic.created_at), _utc(topic.fetched_at)
     except (ValueError, msgspec.DecodeError, OverflowError, RecursionError):
         return None
-    answers = [topic.accepted_answer, *topic.accepted_answers]
     avatars = (post.avatar_template for post in topic.post_stream.posts)
     return TopicRecord(
         id=topic.id,
@@ -102,15 +102,28 @@ def served_topic(data: bytes | dict[str, Any]) -> TopicRecord | None:
         created_at=created_at,
         views=topic.views,
         closed=topic.closed,
-        private=topic.archetype == "private_message",
+        private=is_private(topic.archetype),
+        fetched_at=fetched_at,
         category_id=topic.category_id,
         category_name=label(topic.category_name),
         tags=None if topic.tags is UNSET else [t if isinstance(t, str) else t.name for t in topic.tags],
-        accepted_post_numbers=[answer.post_number for answer in answers if answer],
+        accepted_post_numbers=_accepted(topic),
         stream=topic.post_stream.stream,
         posts_count=topic.posts_count,
         site=stated_site(topic.base_url) or site_of_url(topic.url) or site_of_avatars(avatars),
     )
+
+
+def is_private(archetype: str | None) -> bool | None:
+    return archetype == "private_message" if archetype else None
+
+
+def _accepted(topic: _Topic) -> list[int] | None:
+    if topic.accepted_answer is UNSET and topic.accepted_answers is UNSET:
+        return None
+    return [
+        answer.post_number for answer in (topic.accepted_answer, *(topic.accepted_answers or ())) if answer
+    ]
 
 
 def _post(post: _Post) -> PostRecord:
@@ -131,7 +144,7 @@ def _post(post: _Post) -> PostRecord:
         reply_to_post_number=post.reply_to_post_number,
         likes=likes,
         hidden=post.hidden or post.cooked_hidden or post.user_deleted,
-        accepted=bool(post.accepted_answer),
+        accepted=post.accepted_answer,
         links=post.link_counts,
     )
 

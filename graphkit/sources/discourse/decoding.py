@@ -38,7 +38,7 @@ def decode(piece: Piece) -> Decoded:
         log.categories |= found.categories
         if found.site:
             log.sites[section.file] = found.site
-        if any(topic.posts for topic in found.topics) or found.categories or found.site:
+        if any(topic.posts or topic.deleted_at for topic in found.topics) or found.categories or found.site:
             log.used.add(section.file)
         else:
             log.unused[section.file] = found.other if found.topics else section.other or found.other

@@ -8,8 +8,8 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from graphkit.sources.discourse.addresses import site_of_avatars, site_of_url, stated_site, topic_of_url
-from graphkit.sources.discourse.api_json import LIKE
-from graphkit.sources.discourse.records import LinkRecord, PostRecord, TopicRecord
+from graphkit.sources.discourse.api_json import LIKE, is_private
+from graphkit.sources.discourse.records import UNDATED, LinkRecord, PostRecord, TopicRecord
 from graphkit.sources.files.dates import moment
 from graphkit.sources.files.values import (
     label,
@@ -57,6 +57,15 @@ class Fields:
     def time(self, *names: str) -> datetime | None:
         return self.get(lambda value: moment(value, self.day_first), *names)
 
+    def deleted_at(self, name: str = "deleted_at") -> datetime | None:
+        """Any value there means deleted, whether or not it can be read as a time."""
+        if not (value := self.get(nested, name)):
+            return None
+        try:
+            return moment(value, self.day_first)
+        except ValueError:
+            return UNDATED
+
     def text(self, *names: str) -> str | None:
         """Like `get`, but an object stands for its name, as in `"category": {"id": 1, "name": "Help"}`."""
         return self.get(self._label, *names)
@@ -83,6 +92,8 @@ class Fields:
 
 def describes_topic(keys: Set[str]) -> bool:
     """Whether an object or table with these plain keys tells of a topic, whose posts are elsewhere."""
+    if keys == {"topicid", "deletedat"}:
+        return True
     return "title" in keys and not keys.isdisjoint({"categoryid", "postscount", "archetype", "deletedat"})
 
 
@@ -93,11 +104,13 @@ def topic_id(fields: Fields) -> int | None:
 
 
 def post_record(fields: Fields) -> PostRecord | None:
-    """None for a deleted post, and, with a complaint, for one that lacks its number or its HTML."""
+    """None, with a complaint, for a post that lacks its number or its HTML. A deleted one has no content."""
     number = fields.get(ordinal, "post_number")
     post_id = fields.get(whole_number, "post_id", "id")
-    if fields.get(nested, "deleted_at"):
-        return None
+    if deleted_at := fields.deleted_at():
+        return (
+            PostRecord(id=post_id, post_number=number, cooked="", deleted_at=deleted_at) if number else None
+        )
     if number is None or not fields.has(*HTML_NAMES):
         which = "a post" if post_id is None else f"post {post_id}"
         fields.complain(f"{which} has no {'post_number' if number is None else 'cooked HTML'}")
@@ -118,7 +131,7 @@ def post_record(fields: Fields) -> PostRecord | None:
         reply_to_post_number=fields.get(ordinal, "reply_to_post_number"),
         likes=_likes(fields),
         hidden=any(fields.get(truth, name) for name in ("hidden", "cooked_hidden", "user_deleted")),
-        accepted=bool(fields.get(truth, "accepted_answer", "is_accepted_answer", "accepted", "is_solution")),
+        accepted=fields.get(truth, "accepted_answer", "is_accepted_answer", "accepted", "is_solution"),
         links=[
             LinkRecord(
                 url,
@@ -148,9 +161,6 @@ def topic_record(identity: int, fields: Fields, *, of_post: bool = False) -> Top
     category_id = fields.get(whole_number, "category_id") or fields.child("category").get(whole_number, "id")
     if category and category.isdecimal() and not fields.has("category_name"):
         category, category_id = None, fields.get(whole_number, "category")
-    answers = fields.children("accepted_answer") + fields.children("accepted_answers")
-    accepted = [answer.get(ordinal, "post_number") for answer in answers]
-    accepted.append(fields.get(ordinal, "accepted_answer_post_number"))
     return TopicRecord(
         id=identity,
         posts=[],
@@ -159,15 +169,29 @@ def topic_record(identity: int, fields: Fields, *, of_post: bool = False) -> Top
         created_at=fields.time("topic_created_at", *own),
         views=fields.get(whole_number, "topic_views", "views"),
         closed=fields.get(truth, "topic_closed", "closed"),
-        private=fields.text("topic_archetype", "archetype") == "private_message",
+        private=is_private(fields.text("topic_archetype", "archetype")),
+        deleted_at=fields.deleted_at("topic_deleted_at") or (None if of_post else fields.deleted_at()),
+        fetched_at=fields.time("fetched_at"),
         category_id=category_id,
         category_name=category,
         tags=fields.get(tag_names, "topic_tags", "tags"),
-        accepted_post_numbers=[number for number in accepted if number],
+        accepted_post_numbers=_accepted(fields, of_post=of_post),
         stream=fields.child("post_stream").get(_ids, "stream") or fields.get(_ids, "post_stream_stream"),
         posts_count=fields.get(whole_number, "topic_posts_count", "posts_count"),
         site=fields.site() or site_of_avatars([fields.text("avatar_template")]),
     )
+
+
+def _accepted(fields: Fields, *, of_post: bool) -> list[int] | None:
+    """The numbers of all the topic's accepted posts, if the record names them or says that it has none."""
+    answers = fields.children("accepted_answer") + fields.children("accepted_answers")
+    numbers = [answer.get(ordinal, "post_number") for answer in answers]
+    numbers.append(fields.get(ordinal, "accepted_answer_post_number"))
+    if any(numbers):
+        return [number for number in numbers if number]
+    stated = (fields.values.get(key, True) for key in ("acceptedanswer", "acceptedanswers"))
+    is_empty = not of_post and any(value is None or value == [] for value in stated)
+    return [] if is_empty or fields.values.get("hasacceptedanswer") is False else None
 
 
 def _ids(value: object) -> list[int] | None:

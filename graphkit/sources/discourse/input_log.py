@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from graphkit.sources.discourse.records import CategoryRecord
 from graphkit.sources.files.pieces import Fault
 
 EXPECTED = (
@@ -21,7 +22,7 @@ class InputLog(Struct):
     faults: list[Fault] = []
     used: set[str] = set()
     unused: dict[str, str] = {}  # File, and what it holds instead.
-    categories: dict[int, str] = {}
+    categories: set[CategoryRecord] = set()
     sites: dict[str, str] = {}  # Side file, and the base URL it states.
 
 
@@ -30,7 +31,7 @@ class InputSummary(Struct):
 
     warnings: list[str]  # One for each damaged file.
     skipped: str | None  # One line for all files that are not forum data.
-    categories: dict[int, str]
+    categories: set[CategoryRecord]
     sites: dict[str, str]
 
     @property
@@ -44,18 +45,18 @@ def summarise(logs: Iterable[InputLog]) -> InputSummary:
     faults: defaultdict[str, set[Fault]] = defaultdict(set)
     used: set[str] = set()
     unused: set[tuple[str, str]] = set()
-    categories: set[tuple[int, str]] = set()
+    categories: set[CategoryRecord] = set()
     sites: dict[str, str] = {}
     for log in logs:
         for fault in log.faults:
             faults[fault.file].add(fault)
         used |= log.used
         unused.update(log.unused.items())
-        categories.update(log.categories.items())
+        categories |= log.categories
         sites |= log.sites
     others = {file: kind for file, kind in sorted(unused) if file not in used and file not in faults}
     warnings = [_warning(file, faults[file]) for file in sorted(faults)]
-    return InputSummary(warnings, _skipped(others), dict(sorted(categories)), sites)
+    return InputSummary(warnings, _skipped(others), categories, sites)
 
 
 def _warning(file: str, faults: set[Fault]) -> str:

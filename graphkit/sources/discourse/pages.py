@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 from bs4 import ParserRejectedMarkup, Tag
 
-from graphkit.sources.discourse.addresses import TOPIC_PATH, site_of_url
+from graphkit.sources.discourse.addresses import site_of_url
 from graphkit.sources.files.markup import END, Index, page_text, parse_page
+from graphkit.text import urls
 
 _POSTS_A_PAGE = 20
 _DECORATIONS = (".accepted-answer", ".clicks", ".codeblock-button-wrapper", ".cooked-selection-barrier")
@@ -68,8 +69,8 @@ def _address(file: str, html: str, page: Index) -> _Address:
         page.value("itemprop=mainEntityOfPage", "href"),
         "/" + file.replace("\\", "/"),
     ]
-    paths = (TOPIC_PATH.search(url or "") for url in own)
-    slug, topic_id = next((path.groups() for path in paths if path), (None, None))
+    paths = (found[1] for url in own if url and (found := urls.topic_address(url)))
+    slug, topic_id = next(((path.slug, str(path.topic_id)) for path in paths), (None, None))
     tag_host = re.match(r"https?://[\w.:-]+", page.value(".discourse-tag", "href") or "")
     site = next(filter(None, map(site_of_url, [*own, tag_host and tag_host[0]])), None)
     return _Address(site, topic_id or page.value("#topic", "data-topic-id"), slug)
@@ -98,13 +99,14 @@ def _topic(page: Index, address: _Address, posts: list[dict[str, Any]], *, cut: 
     paths = [(link, _CATEGORY_PATH.search(str(link["href"]))) for link in heading.all("[href]")]
     categories = [{"id": path[1], "name": link.get_text(strip=True)} for link, path in paths if path]
     next_page = re.search(r"page=(\d{1,6})", page.value("rel=next", "href") or "")
+    accepted = [{"post_number": number} for number in _accepted(page)]
     before = max(0, int(next_page[1]) - 2) * _POSTS_A_PAGE if next_page else 0
     return {
         **address._asdict(),
         "title": page.value("itemprop=headline", "content") or heading.value("a") or page.value("h1"),
         "category": categories[-1] if categories else None,  # A subcategory follows its parent.
         "tags": [tag.get_text(strip=True) for tag in heading.all(".discourse-tag")],
-        "accepted_answers": [{"post_number": number} for number in _accepted(page)],
+        **({"accepted_answers": accepted} if accepted else {}),  # A page may simply not show its marks.
         "posts_count": before + len(posts) + 1 if next_page or cut else None,  # At least so many.
         "posts": posts,
     }
@@ -128,6 +130,7 @@ def _post(tag: Tag) -> dict[str, Any] | None:
     post = Index(tag)
     number = re.fullmatch(r"post_(\d+)", str(tag.get("id")))
     position = re.search(r"\d+", post.within(".crawler-post-meta").value("itemprop=position") or "")
+    is_accepted = "acceptedAnswer" in str(tag.get("itemprop")) or post.first(".accepted-text")
     full_name = re.search(r"\((.+)\)$", post.value(".creator") or "")
     return {
         "id": tag.get("data-post-id"),
@@ -142,7 +145,7 @@ def _post(tag: Tag) -> dict[str, Any] | None:
         or post.within(".post-date").value("[data-time]", "data-time"),
         "updated_at": post.value("itemprop=dateModified", "content", "datetime"),
         "like_count": _likes(post),
-        "accepted_answer": "acceptedAnswer" in str(tag.get("itemprop")) or bool(post.first(".accepted-text")),
+        "accepted_answer": True if is_accepted else None,
         "link_counts": [
             {"url": link["href"], "internal": True, "reflection": True, "title": link.get_text()}
             for link in post.within(".crawler-linkback-list").all("[href]")

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from msgspec import Struct
+
+UNDATED = datetime(9000, 1, 1, tzinfo=UTC)  # The time of a removal that states none: no copy is later.
 
 
 class LinkRecord(Struct, gc=False):
@@ -14,6 +16,14 @@ class LinkRecord(Struct, gc=False):
     internal: bool = False
     reflection: bool = False  # True for a link that points to this post from `url`.
     title: str | None = None
+
+
+class CategoryRecord(Struct, frozen=True, gc=False):
+    """An item of a list of categories."""
+
+    id: int
+    name: str
+    fetched_at: datetime | None = None
 
 
 class PostRecord(Struct, kw_only=True, gc=False):
@@ -32,7 +42,8 @@ class PostRecord(Struct, kw_only=True, gc=False):
     reply_to_post_number: int | None = None
     likes: int | None = None  # None where the format does not carry likes.
     hidden: bool = False  # Hidden by flags, or withdrawn by its author.
-    accepted: bool = False
+    accepted: bool | None = None  # None where the record does not say.
+    deleted_at: datetime | None = None
     links: list[LinkRecord] = []
 
 
@@ -46,11 +57,13 @@ class TopicRecord(Struct, kw_only=True, gc=False):
     created_at: datetime | None = None
     views: int | None = None
     closed: bool | None = None
-    private: bool = False
+    private: bool | None = None  # None where the record does not say.
+    deleted_at: datetime | None = None
+    fetched_at: datetime | None = None  # When this copy was saved, where it says so.
     category_id: int | None = None
     category_name: str | None = None
     tags: list[str] | None = None  # None where the record does not say.
-    accepted_post_numbers: list[int] = []
+    accepted_post_numbers: list[int] | None = None  # All of them; None where the record does not say.
     stream: list[int] | None = None  # Ids of all the topic's posts.
     posts_count: int | None = None
     site: str | None = None  # The forum's base URL, where the record states it.

@@ -10,13 +10,13 @@ from urllib.parse import unquote
 import httpx
 
 from graphkit.exceptions import FetchFailed
+from graphkit.text import urls
 
 _HOST = re.compile(r"([\w:-]{1,63}(\.|$))+")
 _VIEW = re.compile(r"(/l/\w+|/all|/none)*(\.json)?/*(\?.*)?$")
 _PAGE = re.compile(
     r"""(?P<folder>.*?)
-    (?: /t (?:/[^/]+)?? /(?P<topic>\d+) (?:/\w+)?
-      | (?:/tags)? /c/ (?:[^/]+/)*? (?P<category_id>\d+) (?:/(?P<category_tag>\D[^/]*))?
+    (?: (?:/tags)? /c/ (?:[^/]+/)*? (?P<category_id>\d+) (?:/(?P<category_tag>\D[^/]*))?
       | /c/ (?P<category>.+)
       | /tag/ (?P<tag>[^/]+) (?:/\d+)?
       | /(?P<search>search)
@@ -50,24 +50,17 @@ def parse(url: str) -> Address:
         raise FetchFailed("That is not a web address. Give one like https://forum.example.")
     if given.userinfo or "api_key" in given.params:
         raise FetchFailed("Leave passwords and keys out of the address. Put a key in DISCOURSE_API_KEY.")
-    page = _PAGE.fullmatch(_VIEW.sub("", given.raw_path.decode()))
+    host, path = f"{given.scheme}://{given.netloc.decode()}", _VIEW.sub("", given.raw_path.decode())
+    if (topic := urls.topic_path(path)) and topic.topic_id:
+        return Address(host + topic.folder, topic.topic_id)
+    page = _PAGE.fullmatch(path)
     assert page is not None  # Every part of the pattern is optional.
     return Address(
-        base_url=f"{given.scheme}://{given.netloc.decode()}{page['folder']}",
-        topic=int(page["topic"]) if page["topic"] else None,
+        base_url=host + page["folder"],
         category=unquote(page["category_id"] or page["category"] or "") or None,
         tag=unquote(page["tag"] or page["category_tag"] or "") or None,
         search=page["search"] and given.params.get("q"),
     )
-
-
-def forum_name(base_url: str) -> str:
-    """What two addresses of one forum share.
-
-    >>> forum_name("http://www.forum.example/help/")
-    'forum.example/help'
-    """
-    return base_url.partition("://")[2].lower().removeprefix("www.").rstrip("/")
 
 
 def default_folder(url: str) -> Path:
@@ -76,4 +69,4 @@ def default_folder(url: str) -> Path:
     >>> default_folder("https://forum.example/help/latest").name
     'forum.example-help.dump'
     """
-    return Path(re.sub(r"[^\w.]+", "-", forum_name(parse(url).base_url)) + ".dump")
+    return Path(re.sub(r"[^\w.]+", "-", urls.forum_name(parse(url).base_url)) + ".dump")

@@ -10,12 +10,12 @@ from typing import NamedTuple, TypeVar
 import httpx
 import msgspec
 
-from graphkit import __version__
 from graphkit.exceptions import FetchFailed
 from graphkit.sources.files.limits import MB, PAGE_BYTES
 from graphkit.sources.live.access import Access, is_challenge, is_login_page
 from graphkit.sources.live.pace import RATE, RATE_WITH_KEY, Pace, asked_wait
 from graphkit.text.safe import printable
+from graphkit.version import __version__
 
 USER_AGENT = f"graphkit/{__version__} (forum analysis tool; read-only)"
 TRIES = 6

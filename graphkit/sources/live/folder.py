@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,10 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from graphkit.exceptions import FetchFailed
-from graphkit.sources.live.address import forum_name
 from graphkit.sources.live.categories import Category
 from graphkit.sources.live.client import Shape
 from graphkit.sources.live.listing import Stamp
+from graphkit.text.urls import same_forum
 
 _STATE = ".fetch-state.jsonl"
 _CATEGORIES = "categories.json"
@@ -57,7 +58,7 @@ class Folder:
 
     def claim(self, base_url: str, former_url: str) -> None:
         """Bind the folder to a forum, which may have moved here from `former_url`."""
-        if self.base_url and forum_name(self.base_url) not in map(forum_name, (base_url, former_url)):
+        if self.base_url and not any(same_forum(self.base_url, url) for url in (base_url, former_url)):
             raise FetchFailed(f"{self.path} holds {self.base_url}, not {base_url}. Choose another with --to.")
         self.base_url = base_url
         lines = [_Owner(base_url), *(_Line(*item) for item in self._stamps.items() if item[1] is not None)]
@@ -82,12 +83,20 @@ class Folder:
         self._note([_Line(topic_id, None) for topic_id in topic_ids])
 
     def save(self, topic_id: int, topic: dict[str, Any], stamp: Stamp) -> None:
-        self._write(self._file(topic_id), msgspec.json.encode(topic) + b"\n")
+        self._write(self._file(topic_id), msgspec.json.encode(topic | {"fetched_at": _now()}) + b"\n")
+        self._notice(topic_id).unlink(missing_ok=True)
         self._note([_Line(topic_id, stamp)])
 
     def set_aside(self, topic_id: int) -> None:
-        """Take a topic that the forum no longer shows out of later builds, without losing the copy."""
+        """Take a topic that the forum no longer shows out of later builds, without losing the copy.
+
+        A notice takes its place, which removes the topic from a graph that is updated from this folder.
+        """
         if self.holds(topic_id):
+            self._notice(topic_id).parent.mkdir(exist_ok=True)
+            self._write(
+                self._notice(topic_id), msgspec.json.encode({"topic_id": topic_id, "deleted_at": _now()})
+            )
             (self.path / _REMOVED).mkdir(exist_ok=True)
             self._file(topic_id).replace(self.path / _REMOVED / f"{topic_id}.json")
 
@@ -98,11 +107,14 @@ class Folder:
             {"id": c.id, "name": c.name, "slug": c.slug, "parent_category_id": c.parent_category_id}
             for _, c in sorted(self._categories.items())
         ]
-        content = msgspec.json.encode({"base_url": self.base_url, "categories": rows})
+        content = msgspec.json.encode({"base_url": self.base_url, "fetched_at": _now(), "categories": rows})
         self._write(self.path / _CATEGORIES, msgspec.json.format(content) + b"\n")
 
     def _file(self, topic_id: int) -> Path:
         return self.path / "topics" / f"{topic_id}.json"
+
+    def _notice(self, topic_id: int) -> Path:
+        return self.path / "gone" / f"{topic_id}.json"
 
     def _note(self, lines: list[_Line]) -> None:
         with (self.path / _STATE).open("ab") as state:
@@ -129,6 +141,10 @@ def opened(path: Path) -> Iterator[Folder]:
         raise FetchFailed(f"Another fetch is writing to {path}.") from None
     except OSError as error:
         raise FetchFailed(f"{path}: cannot write there: {error.strerror or error}.") from error
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
 
 
 def _read(file: Path) -> bytes:

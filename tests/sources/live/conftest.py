@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from graphkit.sources import live
+import graphkit
 from tests.sources.live.server import Forum
 from tests.sources.live.support import FAST, questions
 
@@ -43,4 +43,4 @@ def dump(tmp_path):
 @pytest.fixture
 def fetch(dump):
     """Downloads into `dump`, without the polite pace."""
-    return partial(live.fetch, to=dump, rate=FAST)
+    return partial(graphkit.fetch, to=dump, rate=FAST)

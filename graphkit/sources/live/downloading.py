@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from contextlib import closing
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from graphkit.exceptions import BadOption, FetchFailed, NotFound
 from graphkit.progress import task
@@ -17,7 +16,7 @@ from graphkit.sources.live.client import Client, Refused, Unavailable
 from graphkit.sources.live.folder import Folder, opened
 from graphkit.sources.live.listing import Listing, Selection, Stamp
 from graphkit.sources.live.threads import whole_topic
-from graphkit.text.periods import days_of
+from graphkit.text.urls import same_forum
 
 _WHY_REFUSED = {403: "private", 404: "deleted or private", 410: "deleted"}
 
@@ -38,46 +37,36 @@ class FetchReport:
     warnings: list[str] = field(default_factory=list)
 
 
-def fetch(
+class PartialGraph(NamedTuple):
+    """A graph whose dump holds some topics only in part."""
+
+    path: Path
+    base_url: str | None
+    topic_ids: list[int]
+
+
+def download(
     url: str,
-    to: str | os.PathLike[str] | None = None,
+    to: Path | None,
+    wanted: Selection,
+    partial: PartialGraph | None,
     *,
-    category: str | int | None = None,
-    tag: str | None = None,
-    search: str | None = None,
-    since: date | str | None = None,
-    until: date | str | None = None,
-    max_topics: int | None = None,
-    complete: str | os.PathLike[str] | None = None,
-    refresh: bool = False,
-    rate: float | None = None,
-    timeout: float = 30,
-    progress: bool = False,
+    refresh: bool,
+    rate: float | None,
+    timeout: float,
+    progress: bool,
 ) -> FetchReport:
-    """Download a Discourse forum into the folder `to`, or bring an earlier download up to date.
-
-    `url` is the forum, or one of its categories, tags, searches or topics. The filters combine; `since` and
-    `until` are the first and last year, month or day in which a topic began; `max_topics` keeps the newest.
-    `complete` names a graph folder, and selects the topics of which its dump lacks posts. `refresh` also
-    downloads topics that look unchanged. `rate` is in requests a minute, and `timeout` in seconds.
-
-    An API key is read from `DISCOURSE_API_KEY` and `DISCOURSE_API_USERNAME`. Raises `FetchFailed` if the
-    forum cannot be read; single topics that cannot be had are listed in the report instead.
-    """
+    """Save the topics that the address and `wanted` select, or those that a `partial` graph lacks."""
     given = address.parse(url)
-    wanted = Selection(
-        category=given.category if category is None else str(category),
-        tag=tag or given.tag,
-        search=search or given.search,
-        since=days_of(since)[0] if since else None,
-        until=days_of(until)[1] if until else None,
-        max_topics=max_topics,
+    wanted = replace(
+        wanted,
+        category=wanted.category or given.category,
+        tag=wanted.tag or given.tag,
+        search=wanted.search or given.search,
     )
-    _check(wanted, named=[given.topic, complete], rate=rate, timeout=timeout)
-    graph_url, named = (
-        _incomplete(Path(complete)) if complete else (None, [given.topic] if given.topic else None)
-    )
-    path = address.default_folder(url) if to is None else Path(to)
+    _check(wanted, named=[given.topic, partial], rate=rate, timeout=timeout)
+    named = partial.topic_ids if partial else [given.topic] if given.topic else None
+    path = to or address.default_folder(url)
 
     def tell(text: str) -> None:
         if progress:
@@ -85,9 +74,13 @@ def fetch(
 
     with closing(Client(given.base_url, rate, timeout, tell)) as client:
         client.check()
-        names = {address.forum_name(given.base_url), address.forum_name(client.base_url)}
-        if graph_url and address.forum_name(graph_url) not in names:
-            raise FetchFailed(f"{complete} is the graph of {graph_url}, not of {client.base_url}.")
+        theirs = partial and partial.base_url
+        if (
+            partial
+            and theirs
+            and not any(same_forum(theirs, ours) for ours in (given.base_url, client.base_url))
+        ):
+            raise FetchFailed(f"{partial.path} is the graph of {theirs}, not of {client.base_url}.")
         with opened(path) as folder:
             folder.claim(client.base_url, given.base_url)
             run = _Run(client, folder, progress)
@@ -163,12 +156,3 @@ def _check(wanted: Selection, named: list[object], rate: float | None, timeout: 
     for name, number in {"--max-topics": wanted.max_topics, "--rate": rate, "--timeout": timeout}.items():
         if number is not None and not 0 < number < 1e9:
             raise BadOption(f"{name} must be above 0 and below a billion.")
-
-
-def _incomplete(graph: Path) -> tuple[str | None, list[int]]:
-    """A graph's base URL, and the topics that its dump holds only in part."""
-    from graphkit.model import store
-
-    tables = store.read(graph)
-    topics = tables.arrow("Topic", ["id", "in_dump", "complete"]).to_pylist()
-    return tables.manifest.base_url, [t["id"] for t in topics if t["in_dump"] and t["complete"] is False]

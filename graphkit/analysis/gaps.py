@@ -1,0 +1,135 @@
+"""What needs a maintainer's attention."""
+
+from __future__ import annotations
+
+import pandas as pd
+
+from graphkit.analysis.errors.stored import error_topics
+from graphkit.analysis.groups import RECENT
+from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
+from graphkit.model.frames import both_ways, lists_by, lookup
+from graphkit.model.schema import NEEDS_HELP
+from graphkit.model.tables import Tables
+
+RECURRING = 2  # Topics that make an error a recurring one.
+ENOUGH_SOLUTIONS = 3  # Answers that a cluster needs before it can be said to rest on anyone.
+MOST = 0.75  # The share of them that makes it rest on one person, or on people who have left.
+
+_TYPES = {
+    **dict.fromkeys(("kind", "subject", "detail"), "str"),
+    "topics": "Int64",
+    "people": object,
+    "error_id": "str",
+    **dict.fromkeys(("cluster_id", "topic_id", "fix_topic_id"), "Int64"),
+    **dict.fromkeys(("url", "fix_url"), "str"),
+}
+
+
+def find_gaps(tables: Tables) -> pd.DataFrame:
+    """A row a finding, kind by kind, the most pressing of each kind first.
+
+    `people` are those who could fix an error, or those on whom a cluster rests.
+    """
+    errors = tables.frame("Error").rename(columns={"id": "error_id", "signature": "subject"})
+    errors = errors[~errors["generic"]].sort_values(["topics", "last_seen"], ascending=False, kind="stable")
+    reported = error_topics(tables)[["id", "topic_id"]]
+    unsolved, rising = _unsolved_errors(errors), _rising_errors(errors)
+    wanted = reported[reported["id"].isin([*unsolved["error_id"], *rising["error_id"]])]
+    solvers = likely_solvers(tables, wanted.rename(columns={"id": "group"}))
+    for found in (unsolved, rising):
+        found["people"] = lists_by(solvers, "group", "username", found["error_id"])
+    parts = [unsolved, _solved_elsewhere(tables, errors, reported), *_fragile_clusters(tables), rising]
+    return pd.concat([part.reindex(columns=list(_TYPES)).astype(_TYPES) for part in parts], ignore_index=True)
+
+
+def _unsolved_errors(errors: pd.DataFrame) -> pd.DataFrame:
+    found = errors[(errors["requests"] >= RECURRING) & (errors["resolved_share"] == 0)]
+    details = [
+        f"In {topics} topics, none solved or answered"
+        + ("." if pd.isna(last) else f"; last seen {last:%Y-%m-%d}.")
+        for topics, last in zip(found["topics"], found["last_seen"], strict=True)
+    ]
+    return found.assign(kind="unsolved_error", detail=details)
+
+
+def _rising_errors(errors: pd.DataFrame) -> pd.DataFrame:
+    found = errors[errors["direction"] == "rising"]
+    found = found.sort_values("trend", ascending=False, kind="stable")
+    details = [
+        f"{recent} of its {topics} topics are from the last {RECENT.days} days, "
+        f"{trend:.1f} times the earlier rate."
+        for recent, topics, trend in zip(found["recent_topics"], found["topics"], found["trend"], strict=True)
+    ]
+    return found.assign(kind="rising_error", detail=details)
+
+
+def _solved_elsewhere(tables: Tables, errors: pd.DataFrame, reported: pd.DataFrame) -> pd.DataFrame:
+    """Each topic that needs help, newest first, with the best fix of its rarest solved error.
+
+    The best fix is that of the most similar topic, or else the surest and newest. It must come no earlier
+    in its thread than the error does, or it would be the fix of something else.
+    """
+    whole = tables.whole
+    posts = whole.frame("Post", ["id", "topic_id", "post_number", "username", "url"])
+    fixes = whole.frame("SOLVED_BY").merge(posts, left_on="target", right_on="id").drop(columns="id")
+    reports = error_topics(whole).rename(columns={"post_number": "reported_in"})
+    fixes = fixes.merge(reports[["id", "topic_id", "reported_in"]], on="topic_id")
+    fixes = fixes[fixes["reported_in"] <= fixes["post_number"]].sort_values(["confidence", "topic_id"])
+    fixes = fixes.drop_duplicates(["id", "topic_id"], keep="last")
+    fixes = fixes.rename(columns={"topic_id": "fix_topic_id", "url": "fix_url"})
+
+    topics = tables.frame("Topic", ["id", "title", "url", "outcome", "cluster_id"])
+    waiting = reported[lookup(topics, "outcome", reported["topic_id"]).isin(NEEDS_HELP)]
+    similar = whole.frame("SIMILAR_TO", ["source", "target", "weight"])
+    near = both_ways(similar).rename(columns={"source": "topic_id", "target": "fix_topic_id"})
+    found = pd.concat(
+        [
+            waiting.merge(near, on="topic_id").merge(fixes, on=["id", "fix_topic_id"]),
+            waiting.merge(fixes.drop_duplicates("id", keep="last"), on="id").assign(weight=0.0),
+        ],
+        ignore_index=True,
+    ).merge(errors[["error_id", "subject", "topics"]], left_on="id", right_on="error_id")
+    found = found.sort_values(["topic_id", "weight", "topics", "id"], ascending=[False, False, True, True])
+    found = found.drop_duplicates("topic_id")
+    bases = found["basis"].map({"accepted": "an accepted", "inferred": "a confirmed"})
+    said = zip(found["subject"], found["fix_topic_id"], bases, strict=True)
+    return found.assign(
+        kind="solved_elsewhere",
+        detail=[f"“{error}” has {basis} solution in topic {fix}." for error, fix, basis in said],
+        people=[[name] if pd.notna(name) else [] for name in found["username"]],
+        subject=lookup(topics, "title", found["topic_id"]),
+        **{column: lookup(topics, column, found["topic_id"]) for column in ("url", "cluster_id")},
+    )
+
+
+def _fragile_clusters(tables: Tables) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Clusters that rest on one person, and those that rest on people who have left."""
+    users = tables.whole.frame("User", ["id", "username", "last_active"])
+    solved = tables.frame("ANSWERED", ["source", "target", "credit"]).query("credit > 0")
+    solved["cluster_id"] = lookup(tables.frame("Topic", ["id", "cluster_id"]), "cluster_id", solved["target"])
+    people = solved.groupby(["cluster_id", "source"], as_index=False).agg(solved=("target", "size"))
+    people = people.merge(users, left_on="source", right_on="id").sort_values(
+        "solved", ascending=False, kind="stable"
+    )
+    gone = has_left(people["last_active"], tables.now)
+    clusters = tables.frame("Cluster", ["id", "label", "topics"]).set_axis(
+        ["cluster_id", "subject", "topics"], axis=1
+    )
+    clusters = clusters.join(people.groupby("cluster_id")["solved"].sum().rename("total"), on="cluster_id")
+
+    def resting_on(some: pd.DataFrame, kind: str, who: str) -> pd.DataFrame:
+        found = clusters.join(some.groupby("cluster_id")["solved"].sum(), on="cluster_id", how="inner")
+        found = found[(found["total"] >= ENOUGH_SOLUTIONS) & (found["solved"] >= MOST * found["total"])]
+        shares = zip(found["solved"].astype(int), found["total"].astype(int), strict=True)
+        return found.assign(
+            kind=kind,
+            detail=[f"{who} gave {part} of its {total} fixes and answers." for part, total in shares],
+            people=lists_by(
+                some.groupby("cluster_id").head(3), "cluster_id", "username", found["cluster_id"]
+            ),
+        )
+
+    return (
+        resting_on(people[~gone].drop_duplicates("cluster_id"), "one_person", "One person"),
+        resting_on(people[gone], "resolvers_left", f"People silent for {GONE.days} days or more"),
+    )

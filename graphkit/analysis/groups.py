@@ -1,0 +1,126 @@
+"""What the topics of a group, such as an error or a cluster, add up to."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from graphkit.model.frames import lists_by, lookup
+from graphkit.model.tables import Tables
+
+RECENT = pd.Timedelta(days=90)
+RISING_TOPICS, RISING_TREND, FALLING_TREND = 3, 2.0, 0.5
+TOP_RESOLVERS = BEST_FIXES = 3
+
+
+def outcome_counts(topics: pd.DataFrame) -> pd.DataFrame:
+    """For each topic, whether it counts among `requests`, `accepted`, `inferred` and `unconfirmed`."""
+    return pd.DataFrame(
+        {
+            "requests": topics["outcome"].notna(),
+            "accepted": topics["status"] == "accepted",
+            "inferred": topics["status"] == "inferred",
+            "unconfirmed": topics["outcome"] == "answered",
+        }
+    )
+
+
+def with_shares(counts: pd.DataFrame) -> pd.DataFrame:
+    """Sums of `outcome_counts`, with the `solved_share` and `resolved_share` of their requests."""
+    requests, solved = counts["requests"].replace(0, np.nan), counts["accepted"] + counts["inferred"]
+    shares = {
+        "solved_share": solved / requests,
+        "resolved_share": (solved + counts["unconfirmed"]) / requests,
+    }
+    return counts.assign(**{name: share.astype(float).round(3) for name, share in shares.items()})
+
+
+def group_outcomes(tables: Tables, members: pd.DataFrame) -> pd.DataFrame:
+    """Sum up the topics of each group. `members` has a row for each group `id` and `topic_id`.
+
+    It may also say in which `post_number`, and when (`created_at`), the topic joined the group. The trend
+    is the number of recent topics over the number that the group's earlier share of all topics would
+    predict, with one added to each so that a single topic is no trend.
+    """
+    wanted = [
+        "id",
+        "created_at",
+        "status",
+        "outcome",
+        "outcome_confidence",
+        "fix_post_number",
+        "hours_to_solution",
+    ]
+    topics = tables.frame("Topic", wanted).rename(columns={"id": "topic_id"})
+    counts = outcome_counts(topics)
+    joined = members.merge(topics.join(counts), on="topic_id", suffixes=("", "_of_topic"))
+    groups = (
+        joined.assign(recent=_is_recent(joined, tables.now))
+        .groupby("id", as_index=False)
+        .agg(
+            topics=("topic_id", "size"),
+            **{name: (name, "sum") for name in counts},
+            dated=("created_at", "count"),
+            median_hours_to_solution=("hours_to_solution", "median"),
+            recent_topics=("recent", "sum"),
+            first_seen=("created_at", "min"),
+            last_seen=("created_at", "max"),
+        )
+    )
+    recent = _is_recent(topics, tables.now).sum()
+    earlier = topics["created_at"].count() - recent
+    expected = (groups["dated"] - groups["recent_topics"]) * (recent / earlier if earlier else np.nan)
+    groups["trend"] = ((groups["recent_topics"] + 1) / (expected + 1)).round(2)
+    # A fix that comes before the report is the fix of something else.
+    fixed = joined[(joined["fix_post_number"] >= joined.get("post_number", 1)).fillna(False)]
+    return (
+        with_shares(groups)
+        .assign(
+            direction=_directions(groups),
+            top_resolvers=lists_by(_top_resolvers(tables, fixed), "id", "username", groups["id"]),
+            best_fix_topic_ids=lists_by(_best_fixes(tables, fixed), "id", "topic_id", groups["id"]),
+        )
+        .round({"median_hours_to_solution": 2})
+    )
+
+
+def citations(tables: Tables) -> pd.DataFrame:
+    """Each link to a topic (`target`), with the `topic_id` and `post_number` of the post that holds it."""
+    posts = tables.frame("Post", ["id", "topic_id", "post_number"])
+    return tables.frame("REFERENCES").merge(posts, left_on="source", right_on="id")
+
+
+def _is_recent(rows: pd.DataFrame, now: pd.Timestamp) -> pd.Series:
+    if pd.isna(now):
+        return pd.Series(False, rows.index)
+    return (rows["created_at"] > now - RECENT) & (rows["created_at"] <= now + RECENT)
+
+
+def _directions(groups: pd.DataFrame) -> pd.Series:
+    trend, recent = groups["trend"].astype(float), groups["recent_topics"].astype(int)
+    signs = [recent == 0, (trend >= RISING_TREND) & (recent >= RISING_TOPICS), trend <= FALLING_TREND]
+    named = pd.Series(np.select(signs, ["quiet", "rising", "falling"], "steady"), groups.index, "str")
+    return named.where(trend.notna())
+
+
+def _top_resolvers(tables: Tables, fixed: pd.DataFrame) -> pd.DataFrame:
+    answered = tables.frame("ANSWERED", ["source", "target", "credit"])
+    credit = fixed[["id", "topic_id"]].merge(
+        answered[answered["credit"] > 0], left_on="topic_id", right_on="target"
+    )
+    credit = credit.groupby(["id", "source"], as_index=False)["credit"].sum().round({"credit": 6})
+    credit["username"] = lookup(tables.whole.frame("User", ["id", "username"]), "username", credit["source"])
+    return (
+        credit.dropna()
+        .sort_values(["credit", "username"], ascending=[False, True])
+        .groupby("id")
+        .head(TOP_RESOLVERS)
+    )
+
+
+def _best_fixes(tables: Tables, fixed: pd.DataFrame) -> pd.DataFrame:
+    """Solved before answered; then those that most other topics link to, the surest, and the newest."""
+    cited = citations(tables.whole).groupby("target")["topic_id"].nunique()
+    ranked = fixed.assign(solved=fixed["outcome"] == "solved", cited=fixed["topic_id"].map(cited).fillna(0))
+    order = ["solved", "cited", "outcome_confidence", "topic_id"]
+    return ranked.sort_values(order, ascending=False).groupby("id").head(BEST_FIXES)

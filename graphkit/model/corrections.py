@@ -1,0 +1,125 @@
+"""The corrections file: what a user states about their forum, one statement a line."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from graphkit.exceptions import BadInput
+from graphkit.model.schema import INTENTS, OUTCOMES
+from graphkit.text import urls
+
+FILE_NAME = "corrections.txt"
+MAX_BYTES = 20_000_000
+
+# For each subject and verb, a regex for the value and how to write it.
+_STATEMENTS = {
+    ("topic", "fix"): (r"#?[1-9]\d{0,8}|none", "POST-NUMBER|none"),
+    ("topic", "intent"): ("|".join(INTENTS),) * 2,
+    ("topic", "outcome"): ("|".join(OUTCOMES),) * 2,
+    ("error", "same"): (".+", "ID..."),
+    ("error", "noise"): ("", ""),
+    ("family", "name"): (".{1,200}", "WORDS"),
+    ("user", "same"): (".+", "NAME..."),
+    ("user", "bot"): ("", ""),
+}
+_COMMENT = re.compile(r"^\s*#.*|\s#(?:\s.*)?$")
+
+
+class Statement(NamedTuple):
+    """One line, such as `topic 12 fix 3`. `key` names the subject."""
+
+    line: int
+    subject: str
+    key: str
+    verb: str
+    value: str
+
+
+@dataclass
+class Corrections:
+    """A file's statements, and a warning for each line that could not be applied."""
+
+    file: Path = Path(FILE_NAME)
+    statements: list[Statement] = field(default_factory=list)
+    forum: tuple[int, str] | None = None  # The line that names the forum, and its address.
+    _refused: dict[int, str] = field(default_factory=dict)
+
+    def about(self, subject: str) -> Iterator[Statement]:
+        """In the order of the file, in which a later line overrules an earlier one."""
+        return (statement for statement in self.statements if statement.subject == subject)
+
+    def refuse(self, line: int, why: str) -> None:
+        self._refused[line] = why
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{self.file}: line {line}: {why}" for line, why in sorted(self._refused.items())]
+
+    @property
+    def digest(self) -> int:
+        """Changes when a statement does, but not with comments or spacing."""
+        return zlib.crc32("".join(str(statement[1:]) for statement in self.statements).encode())
+
+
+def read_corrections(folder: Path) -> Corrections:
+    """The corrections in a graph folder, which need not have any."""
+    corrections = Corrections(folder / FILE_NAME)
+    for number, line in enumerate(re.split(r"\r\n?|\n", _read(corrections.file)), 1):
+        words = _COMMENT.sub("", line).split()
+        if len(words) == 2 and words[0].lower() == "forum":
+            corrections.forum = number, words[1]
+        elif words and (fault := _add(corrections, number, words)):
+            corrections.refuse(number, fault)
+    return corrections
+
+
+def append_corrections(folder: Path, lines: Iterable[str], base_url: str | None) -> None:
+    """Add lines to the file. A new file names its forum, so that it is never applied to another."""
+    file = folder / FILE_NAME
+    text = _read(file)
+    if not text:
+        text = "# Apply changes with `graphkit update`.\n" + (f"forum {base_url}\n" if base_url else "")
+    draft = file.with_name(f".{FILE_NAME}.new")
+    draft.write_bytes(("\n".join([text.removesuffix("\n"), *lines]) + "\n").encode())
+    draft.replace(file)
+
+
+def _add(corrections: Corrections, number: int, words: list[str]) -> str | None:
+    """Add a line's statement, or say what is wrong with it."""
+    subject, key, verb = (*words, "", "")[:3]
+    subject, verb, value = subject.lower(), verb.lower(), " ".join(words[3:])
+    verbs = [known for of, known in _STATEMENTS if of == subject]
+    if not verbs:
+        return "a correction begins with topic, error, family or user"
+    if verb not in verbs:
+        return f"expected {' or '.join(verbs)} after the {subject}"
+    pattern, usage = _STATEMENTS[subject, verb]
+    if subject == "topic":
+        key, value = str(urls.topic_id(key) or key), value.lower()
+    if not re.fullmatch(pattern, value):
+        return f"expected `{' '.join([subject, key, verb, usage]).strip()}`"
+    corrections.statements.append(Statement(number, subject, key, verb, value))
+    return None
+
+
+def _read(file: Path) -> str:
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except OSError as error:
+        raise BadInput(f"{file}: cannot read the corrections: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{file}: a corrections file may hold at most {MAX_BYTES:,} bytes")
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")

@@ -1,0 +1,199 @@
+"""A graph's tables, whether they are on disk, worked out on demand, or some rows of others."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from graphkit.exceptions import BadGraph
+from graphkit.model.frames import to_frame
+from graphkit.model.manifest import FORMAT_VERSION, Manifest
+
+SEARCH_INDEX = "search_index"  # The one table that is not part of the graph model.
+
+Columns = Sequence[str] | None
+
+
+class Source(Protocol):
+    """Where one table comes from."""
+
+    def __len__(self) -> int: ...
+    def read(self, columns: Columns = None) -> pa.Table: ...
+    def take(self, rows: np.ndarray, columns: Columns) -> pa.Table: ...
+    def batches(self, size: int) -> Iterator[pa.RecordBatch]: ...
+
+
+class Stored:
+    """A Parquet file. It is opened at once, so that a rebuild cannot change what this sees."""
+
+    def __init__(self, file: Path, expected: pa.Schema | None) -> None:
+        self._file = file
+        with self._reading():
+            self._parquet = pq.ParquetFile(file.resolve(), page_checksum_verification=True)
+        if expected is not None and not self._parquet.schema_arrow.equals(expected):
+            raise BadGraph(f"{file} does not have the columns that graphkit wrote. Build the graph again.")
+
+    def __len__(self) -> int:
+        return int(self._parquet.metadata.num_rows)
+
+    def read(self, columns: Columns = None) -> pa.Table:
+        with self._reading():
+            return self._parquet.read(columns)
+
+    def take(self, rows: np.ndarray, columns: Columns) -> pa.Table:
+        metadata = self._parquet.metadata
+        sizes = np.array([metadata.row_group(i).num_rows for i in range(metadata.num_row_groups)], np.int64)
+        starts = np.cumsum(sizes) - sizes
+        groups, group_of = np.unique(np.searchsorted(starts, rows, side="right") - 1, return_inverse=True)
+        starts_as_read = np.cumsum(sizes[groups]) - sizes[groups]
+        with self._reading():
+            read = self._parquet.read_row_groups(groups.tolist(), columns)
+        return read.take(rows - (starts[groups] - starts_as_read)[group_of])
+
+    def batches(self, size: int) -> Iterator[pa.RecordBatch]:
+        with self._reading():
+            yield from self._parquet.iter_batches(size)
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, pa.ArrowInvalid) as error:
+            raise BadGraph(f"{self._file} is missing or damaged. Build the graph again.") from error
+
+
+class Computed:
+    """A table in memory, made when it is first read."""
+
+    def __init__(self, make: Callable[[], pa.Table]) -> None:
+        self._table = cache(make)
+
+    @classmethod
+    def of(cls, table: pa.Table) -> Computed:
+        return cls(lambda: table)
+
+    def __len__(self) -> int:
+        return len(self._table())
+
+    def read(self, columns: Columns = None) -> pa.Table:
+        return self._table() if columns is None else self._table().select(columns)
+
+    def take(self, rows: np.ndarray, columns: Columns) -> pa.Table:
+        return self.read(columns).take(rows)
+
+    def batches(self, size: int) -> Iterator[pa.RecordBatch]:
+        yield from self._table().to_batches(size)
+
+
+class Selected:
+    """The rows of another source whose positions `choose` gives, in ascending order."""
+
+    def __init__(self, source: Source, choose: Callable[[], np.ndarray]) -> None:
+        self._source, self._rows = source, cache(choose)
+
+    def __len__(self) -> int:
+        return len(self._rows())
+
+    def read(self, columns: Columns = None) -> pa.Table:
+        return self._source.take(self._rows(), columns)
+
+    def take(self, rows: np.ndarray, columns: Columns) -> pa.Table:
+        return self._source.take(self._rows()[rows], columns)
+
+    def batches(self, size: int) -> Iterator[pa.RecordBatch]:
+        for start in range(0, len(self), size):
+            yield from self._source.take(self._rows()[start : start + size], None).to_batches()
+
+
+class Widened:
+    """Another source, with nulls in the columns of `wanted` that it lacks."""
+
+    def __init__(self, source: Source, wanted: pa.Schema) -> None:
+        self._source, self._wanted = source, wanted
+        self._held = source.take(np.zeros(0, np.int64), None).schema.names
+
+    def __len__(self) -> int:
+        return len(self._source)
+
+    def read(self, columns: Columns = None) -> pa.Table:
+        return self._filled(self._source.read(self._among(columns)), columns)
+
+    def take(self, rows: np.ndarray, columns: Columns) -> pa.Table:
+        return self._filled(self._source.take(rows, self._among(columns)), columns)
+
+    def batches(self, size: int) -> Iterator[pa.RecordBatch]:
+        for batch in self._source.batches(size):
+            yield from self._filled(pa.table(batch), None).to_batches()
+
+    def _among(self, columns: Columns) -> Columns:
+        return columns and [name for name in columns if name in self._held]
+
+    def _filled(self, table: pa.Table, columns: Columns) -> pa.Table:
+        fields = map(self._wanted.field, columns or self._wanted.names)
+        return pa.table(
+            {f.name: table[f.name] if f.name in self._held else pa.nulls(len(table), f.type) for f in fields}
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """The tables of a graph or of a view, by their names in the schema. Columns are read when asked for."""
+
+    manifest: Manifest
+    sources: Mapping[str, Source] = field(repr=False)
+    path: Path | None = None
+    within: Tables | None = None  # The whole graph, if this is a view of it,
+    filters: Mapping[str, str] = field(default_factory=dict)  # and the filters that chose its topics.
+
+    @property
+    def whole(self) -> Tables:
+        return self.within or self
+
+    @property
+    def now(self) -> pd.Timestamp:
+        """The forum's "now" or, if that is earlier, the end of the view's period. NaT without dates."""
+        return pd.Timestamp(self.manifest.now)
+
+    def require_current(self, needed_by: str) -> None:
+        """Refuse a folder of an older format, whose findings lack what is asked for."""
+        if self.manifest.format_version < FORMAT_VERSION:
+            raise BadGraph(
+                f"{needed_by} needs findings that {self.path} lacks, since an older graphkit built it. "
+                f"`graphkit update --graph {self.path}` adds them, without the dump."
+            )
+
+    def count(self, name: str) -> int:
+        return len(self.sources[name])
+
+    def arrow(self, name: str, columns: Columns = None) -> pa.Table:
+        return self.sources[name].read(columns)
+
+    def frame(self, name: str, columns: Columns = None) -> pd.DataFrame:
+        return to_frame(self.arrow(name, columns))
+
+    def take(self, name: str, rows: Sequence[int] | np.ndarray, columns: Columns) -> pa.Table:
+        """The rows at these positions, without reading the rest of a large table."""
+        return self.sources[name].take(np.asarray(rows, dtype=np.int64), columns)
+
+    def rows_with(
+        self, name: str, key: str, values: pd.Series | Sequence[object], columns: Columns
+    ) -> pd.DataFrame:
+        """The rows that have one of these values in the column `key`."""
+        return to_frame(self.take(name, np.flatnonzero(self.frame(name, [key])[key].isin(values)), columns))
+
+    def batches(self, name: str, rows: int) -> Iterator[pa.RecordBatch]:
+        """The whole table, at most `rows` rows at a time."""
+        return self.sources[name].batches(rows)
+
+    def replace(self, **sources: Source) -> Tables:
+        """A copy with these tables in place of its own. The folder is not changed."""
+        return replace(self, sources={**self.sources, **sources})
