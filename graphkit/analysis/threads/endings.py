@@ -1,49 +1,146 @@
-"""How each thread ended."""
+"""How each thread ended, which post holds its fix, and what each post does. docs/outcomes.md has the method."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from graphkit.analysis.threads import solutions
-from graphkit.analysis.threads.solutions.features import Threads
+from graphkit.analysis.threads.reading import fixes, outcomes
+from graphkit.analysis.threads.reading.evidence import evidence_of
+from graphkit.analysis.threads.reading.language import in_english
+from graphkit.analysis.threads.reading.model import Linear, Model, Models, shipped
+from graphkit.analysis.threads.reading.names import (
+    ANSWERED,
+    FIX_KINDS,
+    OTHER,
+    OUTCOMES,
+    PATTERNS,
+    ROLES,
+    SOLVED,
+)
+from graphkit.analysis.threads.reading.posts import read_posts
+from graphkit.analysis.threads.reading.roles import patterns_of, roles_of
+from graphkit.analysis.threads.reading.source import threads_of
+from graphkit.analysis.threads.reading.threads import Threads, at, joined
+from graphkit.analysis.threads.reading.verdicts import Verdicts, decide, known_of
 from graphkit.facts.forum import Forum
-from graphkit.model.frames import lookup
+from graphkit.workers import in_threads
 
 
 @dataclass(frozen=True)
 class Endings:
+    """Row for row with a forum's topics and posts. `fix_row` and `candidate_row` are rows of its posts, or -1.
+
+    `topics` has `intent`, `outcome`, `basis`, `confidence`, `evidence`, `fix_row`, `pattern`, `fix_kind`,
+    `candidate_row`, `candidate_confidence` and `candidate_evidence`; `posts` has `role`. Where `english` is
+    false, only structure, marks and corrections were used.
+    """
+
     topics: pd.DataFrame
     posts: pd.DataFrame
     english: bool
 
 
 def thread_endings(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array, workers: int = 1) -> Endings:
-    """Solved where a post is accepted or the evidence of `solutions` is strong enough."""
-    threads = Threads(forum, parents, solutions.read_cues(forum, workers))
-    best, ids, posts = solutions.best_candidates(threads, vectors), forum.topics["id"], forum.posts
-    row, confidence, evidence = (
-        lookup(best, c, ids, key="source") for c in ("row", "confidence", "evidence")
+    """Read every thread with the shipped model, by stacked generalization (Wolpert, 1992).
+
+    Each post is judged alone, then the replies compete for the place of the fix, and then the thread is
+    judged whole. `parents` are the rows that the posts reply to, and `vectors` their unit term vectors.
+    """
+    return endings_of(threads_of(forum, parents, vectors), shipped(), workers)
+
+
+def endings_of(threads: Threads, models: Models, workers: int = 1) -> Endings:
+    """`thread_endings` for any threads and any fit."""
+    read = _read_posts(threads, models.english, workers)
+    english, readable = in_english(read)
+    parts = []
+    if readable.any():
+        parts.append(_conclude(read if readable.all() else read.only(readable), models.english, workers))
+    if not readable.all():
+        read = _read_posts(threads.only(~readable), models.structure, workers)
+        parts.append(_conclude(read, models.structure, workers))
+    topics, posts = (
+        pd.concat(frames).sort_index().reset_index(drop=True) for frames in zip(*parts, strict=True)
     )
-    marked = threads.rows.where(posts["accepted"]).groupby(threads.topic).min()
-    fix = marked.fillna(row.where(confidence >= solutions.MIN_CONFIDENCE))
-    replied = threads.answer.groupby(threads.topic).any()
-    topics = {
-        "intent": "question",
-        "outcome": np.select([fix.notna(), replied], ["solved", "open"], "unanswered"),
-        "basis": marked.notna().map({True: "marked", False: "confirmed"}).where(fix.notna()),
-        "confidence": confidence,
-        "evidence": evidence,
-        "fix_row": fix.fillna(-1).astype(int),
-        "pattern": None,
-        "fix_kind": None,
-        "candidate_row": row.fillna(-1).astype(int),
-        "candidate_confidence": confidence,
-        "candidate_evidence": evidence,
+    return Endings(topics, posts, english)
+
+
+def _read_posts(threads: Threads, model: Model, workers: int) -> Threads:
+    return joined(in_threads(partial(read_posts, model=model), threads.batches(), workers))
+
+
+def _conclude(threads: Threads, model: Model, workers: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The findings on topics and on posts, both indexed by rows of the forum's posts."""
+    known = known_of(threads)
+    stated = ((known.ending > ANSWERED) | known.no_fix | (known.fix >= 0))[threads.topic]
+    chosen = np.where(stated, (threads.rows == known.fix[threads.topic]), threads["accepted"])
+    choice = fixes.refitted(threads, chosen, model.steps["choice"])
+    weighed = in_threads(partial(_weigh, model=model, choice=choice), threads.batches(), workers)
+    choices, scores = (np.concatenate(arrays) for arrays in zip(*weighed, strict=True))
+    threads = threads.plus({"choice": choices})
+    leaning = model.steps["leaning"].features.to_numpy()[0]
+    verdicts = decide(threads, known, outcomes.corrected(scores, known.ending), leaning)
+    roles = roles_of(threads, verdicts)
+    topics = _describe(threads, verdicts, roles, english=model.phrases is not None)
+    return topics, pd.DataFrame({"role": _named(ROLES, roles)}, index=threads["row"])
+
+
+def _weigh(threads: Threads, model: Model, choice: Linear) -> tuple[np.ndarray, np.ndarray]:
+    """Each post's chance by the forum's own `choice`, and each topic's scores.
+
+    The scores rest on the shipped choice, with which they were calibrated.
+    """
+    features = fixes.fix_features(threads)
+    own, usual = (fixes.fix_chances(threads, features, each) for each in (choice, model.steps["choice"]))
+    return own, outcomes.outcome_scores(threads, usual, model.steps["outcome"])
+
+
+def _describe(threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: bool) -> pd.DataFrame:
+    starts, ending, source, fix = threads.starts, verdicts.ending, verdicts.source, verdicts.fix
+    stated = threads.posts["stated_intent"].iloc[starts].to_numpy(object)
+    is_problem = (stated == "problem") | (
+        (stated != "question") & (threads["intent.problem"] >= threads["intent.question"])[starts]
+    )
+    bases = {
+        "corrected": source == "corrected",
+        "marked": source == "marked",
+        "confirmed": ending == SOLVED,
+        "unconfirmed": ending == ANSWERED,
     }
-    return Endings(
-        pd.DataFrame(topics), pd.DataFrame({"role": np.where(parents < 0, "question", "other")}), True
-    )
+    basis = np.select([holds & (ending != OTHER) for holds in bases.values()], range(len(bases)), -1)
+    kinds = [
+        np.sqrt(threads[f"cause.{kind}"][starts])
+        * np.where(at(threads.is_reply, fix), threads[f"remedy.{kind}"][fix], 1)
+        for kind in FIX_KINDS
+    ]
+    evidence, candidate_evidence = evidence_of(threads, verdicts, roles, english)
+    columns = {
+        "intent": _named(
+            ("other", "problem", "question"), np.select([ending == OTHER, is_problem], [0, 1], 2)
+        ),
+        "outcome": _named(OUTCOMES, np.where(ending == OTHER, -1, ending)),
+        "basis": _named(tuple(bases), basis),
+        "confidence": verdicts.confidence.astype(float).round(2),
+        "evidence": pd.array(evidence, "str"),
+        "fix_row": np.where(fix >= 0, threads["row"][fix], -1),
+        "pattern": _named(PATTERNS, patterns_of(threads, roles, fix)),
+        "fix_kind": _named(
+            FIX_KINDS, np.where(is_problem & (ending <= ANSWERED), np.argmax(kinds, axis=0), -1)
+        ),
+        "candidate_row": np.where(verdicts.candidate >= 0, threads["row"][verdicts.candidate], -1),
+        "candidate_confidence": np.where(
+            verdicts.candidate >= 0, verdicts.solved_chance.astype(float).round(2), np.nan
+        ),
+        "candidate_evidence": pd.array(candidate_evidence, "str"),
+    }
+    return pd.DataFrame(columns, index=threads["row"][starts])
+
+
+def _named(names: tuple[str, ...], places: np.ndarray) -> pd.api.extensions.ExtensionArray:
+    """The names at these places, and null for -1."""
+    return pd.array(names, "str").take(places, allow_fill=True)

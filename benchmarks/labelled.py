@@ -1,0 +1,77 @@
+"""Joins the labels in labels/threads.jsonl to the forums that they name."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from graphkit.analysis.search.terms import count_terms
+from graphkit.analysis.search.vectors import post_vectors
+from graphkit.analysis.threads.parents import reply_parents
+from graphkit.analysis.threads.reading.source import threads_of
+from graphkit.analysis.threads.reading.threads import Threads, joined
+from graphkit.analysis.threads.reading.titles import untagged
+from graphkit.facts.copies import read_copies
+from graphkit.facts.forum import Forum, resolve
+from graphkit.facts.merge import merge
+from graphkit.model.config import Config
+from graphkit.workers import cores
+
+LABELS = Path(__file__).with_name("labels") / "threads.jsonl"
+FITTED = ("mangoh", "redash", "slicer", "urho3d")  # Any other labelled forum is only ever measured.
+
+
+def read_forum(dump: Path) -> Forum:
+    seen = read_copies([dump], Config(), cores(), shown=True)
+    return resolve(merge(seen.topics, seen.posts), None)
+
+
+def all_threads(forum: Forum) -> Threads:
+    """A forum's threads with `topic_id`, as the labels saw them: marks are moved to `mark`, and tags dropped."""
+    vectors = post_vectors(count_terms(forum.topics["title"], forum.posts))
+    threads = threads_of(forum, reply_parents(forum, vectors)["parent"].to_numpy(), vectors)
+    return threads.plus(
+        {
+            "topic_id": forum.posts["topic_id"].to_numpy(np.int64),
+            "mark": threads["accepted"],
+            "accepted": np.zeros(len(threads.rows), bool),
+            "title": untagged(threads.posts["title"]),
+        }
+    )
+
+
+def with_labels(threads: Threads, forum: str) -> Threads:
+    """The labelled threads, with their labels on every post. `fix_rank` is 1 for the best fix and 0 for none."""
+    labels = pd.read_json(LABELS, lines=True).query("forum == @forum").set_index("topic_id")
+    threads = threads.only(np.isin(threads["topic_id"][threads.starts], labels.index))
+    labels = labels.loc[threads["topic_id"]]
+    posts = list(zip(threads["number"].tolist(), labels["roles"], labels["fix_posts"], strict=True))
+    return threads.plus(
+        {
+            **{
+                name: labels[name].fillna("").to_numpy(str)
+                for name in ("forum", "intent", "fix_kind", "sample")
+            },
+            "ending": labels["outcome"].fillna("other").to_numpy(str),
+            "sure": labels["sure"].to_numpy(bool),
+            "role": np.array([roles.get(str(number), "") for number, roles, _ in posts]),
+            "fix_rank": np.array([fixes.index(n) + 1 if n in fixes else 0 for n, _, fixes in posts]),
+        }
+    )
+
+
+def labelled_threads(folder: Path) -> Threads:
+    """The labelled threads of every forum, each of which `folder` holds as NAME.jsonl or NAME.jsonl.xz."""
+    names = sorted(pd.read_json(LABELS, lines=True)["forum"].unique())
+    dumps = {name: min(folder.glob(f"{name}.jsonl*"), default=None) for name in names}
+    if lacking := [name for name, dump in dumps.items() if dump is None]:
+        raise SystemExit(f"{folder} lacks {', '.join(f'{name}.jsonl' for name in lacking)}")
+    return joined(with_labels(all_threads(read_forum(dump)), name) for name, dump in dumps.items())
+
+
+def of_forums(threads: Threads, *forums: str) -> Threads:
+    """The threads of these forums, with rows counted afresh."""
+    some = threads.only(np.isin(threads["forum"][threads.starts], forums))
+    return some.plus({"row": some.rows})

@@ -1,0 +1,114 @@
+"""The first step: what each post says and does, by multinomial logistic regression on the post alone."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse, special
+
+from graphkit.analysis.threads.reading.cues import CUES, find_cues
+from graphkit.analysis.threads.reading.language import word_counts
+from graphkit.analysis.threads.reading.model import Model
+from graphkit.analysis.threads.reading.phrases import Phrases, prose, split
+from graphkit.analysis.threads.reading.threads import Columns, Threads, at, table
+from graphkit.analysis.threads.reading.titles import untagged
+
+# Each step judges one kind of post. Its name ends in the prefix of the columns that it fills.
+STEPS = {
+    "asker_role": "asker",
+    "helper_role": "helper",
+    "asker_fix": "asker",
+    "helper_fix": "helper",
+    "asker_mood": "asker",  # How threads end in which the asker writes like this,
+    "helper_mood": "helper",  # and in which a helper does.
+    "question_intent": "question",
+    "question_cause": "question",  # The kind of fix, as far as the question tells,
+    "reply_remedy": "reply",  # and as far as the post with the fix does.
+}
+
+
+class Seen(NamedTuple):
+    """What the first step is given. A question's phrases include those of its title."""
+
+    features: pd.DataFrame
+    phrases: sparse.csr_array | None
+    word_counts: Columns
+
+
+def judged(threads: Threads, step: str) -> np.ndarray:
+    """The posts that a step judges."""
+    kinds = {
+        "asker": threads.own,
+        "helper": threads.helper,
+        "question": ~threads.is_reply,
+        "reply": threads.is_reply,
+    }
+    return kinds[STEPS[step]]
+
+
+def see(threads: Threads, phrases: Phrases | None) -> Seen:
+    """Each post's structure and, given phrases to look for, its wording."""
+    texts = prose(threads.posts["text"])
+    words = split(texts)
+    if phrases is None:
+        no_cues = dict.fromkeys(CUES, np.zeros(len(threads.rows)))
+        return Seen(table(structure(threads) | no_cues), None, word_counts(words))
+    titles = split(prose(untagged(threads.posts["title"])))
+    features = table(structure(threads) | find_cues(threads, texts))
+    return Seen(features, phrases.found_in(words) + phrases.found_in(titles), word_counts(words))
+
+
+def chances(threads: Threads, seen: Seen, model: Model) -> Columns:
+    """Columns such as `role.answer`: the chance of each class, or 0 on posts that no such step judges."""
+    found: Columns = {}
+    for step in STEPS:
+        mask, linear = judged(threads, step), model.steps[step]
+        scores = linear.scores(seen.features[mask], None if seen.phrases is None else seen.phrases[mask])
+        for label, chance in zip(linear.features.columns, special.softmax(scores, axis=1).T, strict=True):
+            found.setdefault(f"{step.split('_')[1]}.{label}", np.zeros(len(mask), np.float32))[mask] = chance
+    return found
+
+
+def read_posts(threads: Threads, model: Model) -> Threads:
+    """The threads with each post's features and chances as further columns."""
+    seen = see(threads, model.phrases)
+    return threads.plus({**seen.features, **seen.word_counts, **chances(threads, seen, model)})
+
+
+def structure(threads: Threads) -> Columns:
+    """What can be seen of a post in any language, scaled to about 1."""
+    rows, topic, own, helper = threads.rows, threads.topic, threads.own, threads.helper
+    text, hours = threads.posts["text"], threads["hours"]
+    length = text.str.len().to_numpy(np.float32)
+    marks = text.str.count(r"\?(?:\s|$)|[？؟]").to_numpy(np.float32)
+    turns = pd.Series(rows).groupby([topic, threads["author"]])
+    last_word, following = threads.last(own)[topic], threads.next(threads.spoken)
+    return {
+        "own": own,
+        "length": np.log1p(length.clip(max=2_000)) / 2 - 2.5,
+        "brief": length + threads["code_size"] < 60,
+        "code": np.log1p(threads["code_size"].clip(max=2_000)) / 5,
+        "asks": marks > 0,
+        "asks_much": (100 * marks / (length + 50)).clip(max=2),
+        "ends_asking": text.str.endswith(("?", "？", "؟")).to_numpy(bool),
+        "exclaims": text.str.contains("!", regex=False).to_numpy(bool),
+        **{name: threads[name] for name in ("link", "reference", "mention", "quote", "error")},
+        **{name: threads[name] for name in ("experience", "helpfulness")},
+        "on_subject": 3 * threads["similarity"] * threads.is_reply,
+        "likes": np.log1p(threads["like_count"].clip(max=5)),
+        "pause": np.log1p(hours.clip(max=5_000)) / 4,
+        "revival": threads.previous(hours > 24 * 30).clip(min=(hours > 24 * 30) - 1) >= 0,
+        "place": np.log1p((rows - threads.root).clip(max=30)) / 2,
+        "first_turn": turns.cumcount().to_numpy() == 0,
+        "last_turn": turns.cumcount(ascending=False).to_numpy() == 0,
+        "last_post": following < 0,
+        "no_help_yet": threads.previous(helper) < 0,
+        "no_more_help": threads.next(helper) < 0,
+        "after_last_word": rows > last_word,
+        "asker_returns": last_word >= 0,
+        "after_asker": at(own, threads.previous(threads.spoken)),
+        "before_asker": at(own, following),
+        "to_helper": at(helper, threads.parent),
+    }

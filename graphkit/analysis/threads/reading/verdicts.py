@@ -1,0 +1,134 @@
+"""From chances to one verdict a topic, under the rules that marks, titles and corrections lay down."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from graphkit.analysis.threads.reading.names import ANSWERED, ENDINGS, OTHER, SOLVED, WAITING
+from graphkit.analysis.threads.reading.threads import Threads, at
+from graphkit.analysis.threads.reading.titles import says_solved
+
+TITLE_CONFIDENCE = 0.95  # A tag is the asker's word, though now and then it only means "closed".
+
+_CREDIBLE = 0.2  # The chance of a role, below which a post is never given that role to suit an outcome.
+
+
+class Known(NamedTuple):
+    """What people have said of each topic. Rows and endings are -1 where they said nothing."""
+
+    accepted: np.ndarray
+    tagged: np.ndarray
+    ending: np.ndarray
+    fix: np.ndarray
+    no_fix: np.ndarray
+    request: np.ndarray
+
+
+class Verdicts(NamedTuple):
+    """A value a topic. `witness` is the post that shows the fix to have worked, which may be the fix itself."""
+
+    ending: np.ndarray
+    source: np.ndarray  # "corrected", "marked", "title" or "thread"
+    confidence: np.ndarray
+    fix: np.ndarray
+    witness: np.ndarray
+    candidate: np.ndarray
+    solved_chance: np.ndarray
+
+
+def known_of(threads: Threads) -> Known:
+    """Marks, tags and corrections. A stated outcome or fix makes a request; a post that is not held is no fix."""
+    topics = threads.posts[["title", "stated_intent", "stated_outcome", "stated_fix"]].iloc[threads.starts]
+    number, intent = topics["stated_fix"].to_numpy(), topics["stated_intent"]
+    fix = threads.first((threads["number"] == number[threads.topic]) & (threads["number"] > 0))
+    stated = pd.Index(ENDINGS).get_indexer(topics["stated_outcome"])
+    other = np.asarray(intent == "other")
+    return Known(
+        accepted=threads.first(threads["accepted"]),
+        tagged=says_solved(topics["title"]),
+        ending=np.select([stated >= 0, fix >= 0, other], [stated, SOLVED, OTHER], -1),
+        fix=fix,
+        no_fix=number == 0,
+        request=np.asarray(intent.notna()) & ~other,
+    )
+
+
+def witnesses(threads: Threads) -> np.ndarray:
+    """For each post, the row that would show it to have worked if it is the fix, or -1.
+
+    That is the post itself where the asker wrote it. Else it is the clearest later good news from another
+    author, or else the post itself where its author tells of a fix that worked.
+    """
+    own, rows = threads.own, threads.rows
+    says_so = np.maximum(threads["works"], threads["found_it"])
+    confirms = threads["role.confirmation"] + own * says_so * (threads["role.answer"] + _CREDIBLE)
+    confirms = np.where(own, np.maximum(confirms, threads["mood.solved"] / 2), confirms / 2)
+    clearest = threads.next((confirms >= _CREDIBLE) & (confirms >= threads.most_after(confirms) - 0.2))
+    clearest[threads["author"][clearest] == threads["author"]] = -1
+    own_fix = own & (threads["role.answer"] + says_so * threads["role.confirmation"] >= _CREDIBLE)
+    sufferer = threads.most_before(threads["role.same_problem"]) + threads["role.same_problem"] >= _CREDIBLE
+    tells = (threads["found_it"] > 0) | ((threads["works"] > 0) & sufferer)
+    return np.select(
+        [~threads.is_reply, own, threads.helper & (clearest >= 0), threads.helper & tells],
+        [np.where(threads["edited_in_fix"] > 0, rows, -1), np.where(own_fix, rows, -1), clearest, rows],
+        -1,
+    )
+
+
+def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarray) -> Verdicts:
+    """The likeliest ending that the thread can bear out, unless people have said otherwise.
+
+    `scores` are log-chances, topics by endings. `leaning` is added to them for the choice alone, so that
+    rare endings are shown about as often as they happen.
+    """
+    choice, witness = threads["choice"], witnesses(threads)
+    best, offered = threads.best(choice, threads.spoken), threads.best(choice, threads.helper)
+    plausible = choice >= 0.25 * threads.most(choice)[threads.topic]
+    proven = threads.best(choice, threads.spoken & (witness >= 0) & plausible)
+    edited = witness[threads.starts] >= 0
+    proven = np.where(edited & (proven < 0), threads.starts, proven)
+
+    scores = scores.copy()
+    scores[known.request, OTHER] = scores[known.no_fix, SOLVED] = scores[known.no_fix, ANSWERED] = -np.inf
+    chances = np.exp(scores - scores.max(axis=1, keepdims=True))
+    chances /= chances.sum(axis=1, keepdims=True)
+    scores[proven < 0, SOLVED] = -np.inf
+    scores[threads.most(threads["role.request_for_details"]) < _CREDIBLE / 2, WAITING] = -np.inf
+    read = (scores + leaning).argmax(axis=1)
+
+    stated = (known.ending >= 0) | known.no_fix
+    source = np.select(
+        [stated, known.accepted >= 0, known.tagged], ["corrected", "marked", "title"], "thread"
+    )
+    ending = np.select([known.ending >= 0, stated | (source == "thread")], [known.ending, read], SOLVED)
+    credible = np.where((at(threads["role.answer"], best) >= _CREDIBLE) | stated, best, -1)
+    fix = np.select(
+        [
+            (ending > ANSWERED) | known.no_fix,
+            known.fix >= 0,
+            known.accepted >= 0,
+            ending == ANSWERED,
+            proven >= 0,
+        ],
+        [-1, known.fix, known.accepted, offered, proven],
+        credible,
+    )
+    confidence = np.select(
+        [source == "thread", source == "title"],
+        [chances[np.arange(len(read)), read].clip(max=0.99), chances[:, SOLVED].clip(TITLE_CONFIDENCE, 0.99)],
+        1,
+    )
+    return Verdicts(
+        ending=ending,
+        source=source,
+        confidence=confidence,
+        fix=fix,
+        witness=np.where((ending == SOLVED) & (fix >= 0), witness[fix], -1),
+        candidate=np.select([known.accepted >= 0, at(threads.is_reply, fix)], [-1, fix], best),
+        solved_chance=np.where(
+            source == "thread", chances[:, SOLVED].clip(max=0.99), confidence * (ending == SOLVED)
+        ),
+    )
