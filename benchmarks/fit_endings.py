@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from fit_posts import common_phrases, fit_posts, regression
+from fit_posts import common_phrases, fit_posts, linear_of, matrix, regression
 from labelled import FITTED, labelled_threads, of_forums
 
 from graphkit.analysis.threads.reading import fixes, outcomes, posts, verdicts
@@ -50,13 +50,13 @@ def read_as_strangers(threads: Threads, phrases: Phrases | None) -> tuple[Thread
 def fit_threads(threads: Threads, model: Model) -> Model:
     """The model with its later steps: the choice of the fix, the outcome, and the leaning."""
     rank, endings = threads["fix_rank"], threads["ending"][threads.starts]
-    blank = Linear(pd.DataFrame({"fix": []}))
+    blank = Linear(["fix"], {})
     choice = fixes.refitted(threads, np.where(rank > 1, LESSER_FIX, rank), blank, CHOICE_STRENGTH)
-    choice = Linear(choice.features.round(2))
+    choice = linear_of(pd.DataFrame(choice.features, index=choice.classes).T)
     chances = fixes.fix_chances(threads, fixes.fix_features(threads), choice)
     features = outcomes.outcome_features(threads, chances)
-    weights = regression(features.to_numpy(), endings, OUTCOME_FREEDOM)[list(ENDINGS)]
-    outcome = Linear(weights.set_axis([*features, "constant"]).round(2))
+    weights = regression(matrix(features), endings, OUTCOME_FREEDOM)[list(ENDINGS)]
+    outcome = linear_of(weights.set_axis([*features, "constant"]))
     scores = outcomes.outcome_scores(threads, chances, outcome)
     leaning = fit_leaning(threads.plus({"choice": chances}), scores, endings)
     return Model(model.phrases, model.steps | {"choice": choice, "outcome": outcome, "leaning": leaning})
@@ -69,7 +69,7 @@ def fit_leaning(threads: Threads, scores: np.ndarray, endings: np.ndarray) -> Li
     for _ in range(25):
         shown = np.bincount(verdicts.decide(threads, known, scores, leaning).ending, minlength=len(ENDINGS))
         leaning += 0.5 * np.log((wanted + 1) / (shown + 1))
-    return Linear(pd.DataFrame([leaning.clip(-2, 2).round(2)], index=["constant"], columns=ENDINGS))
+    return linear_of(pd.DataFrame([leaning.clip(-2, 2)], index=["constant"], columns=ENDINGS))
 
 
 def write(models: Models) -> None:
@@ -77,10 +77,7 @@ def write(models: Models) -> None:
     for name, model in models._asdict().items():
         steps = []
         for step, linear in model.steps.items():
-            used = linear.features[linear.features.any(axis=1) | (linear.features.index == "constant")]
-            rows = {"classes": list(used.columns)} | dict(
-                zip(used.index, (used.astype(float).round(2) + 0).to_numpy().tolist(), strict=True)
-            )
+            rows = {"classes": linear.classes} | linear.features
             lines = ",\n".join(f"    {json.dumps(key)}: {json.dumps(row)}" for key, row in rows.items())
             steps.append(f'  "{step}": {{\n{lines}\n  }}')
         (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(steps) + "\n}\n", encoding="utf-8")
@@ -88,12 +85,10 @@ def write(models: Models) -> None:
         f"{step}.{label}": np.rint(weights / PHRASE_UNIT).astype(int)
         for step, linear in models.english.steps.items()
         if linear.phrases is not None
-        for label, weights in zip(linear.features.columns, linear.phrases.T, strict=True)
+        for label, weights in zip(linear.classes, linear.phrases.T, strict=True)
     }
     table = pd.DataFrame(columns, index=pd.Index(models.english.phrases.names, name="phrase"), dtype="Int64")
-    table.loc[:, table.any()].replace(0, None).to_csv(
-        FOLDER / "phrases.tsv", sep="\t", quoting=3, lineterminator="\n"
-    )
+    table.replace(0, None).to_csv(FOLDER / "phrases.tsv", sep="\t", quoting=3, lineterminator="\n")
 
 
 if __name__ == "__main__":

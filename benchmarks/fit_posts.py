@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from graphkit.analysis.threads.reading import phrases
 from graphkit.analysis.threads.reading.model import PHRASE_UNIT, Linear
 from graphkit.analysis.threads.reading.posts import Seen, judged
-from graphkit.analysis.threads.reading.threads import Threads
+from graphkit.analysis.threads.reading.threads import Columns, Threads
 
 FORUMS = 3  # A phrase must be used on so many forums, which keeps out names and any one forum's subject,
 POSTS = 8  # and in so many posts.
@@ -19,7 +19,7 @@ FEATURE_SCALE = 0.3  # Of a feature beside a phrase; the smaller, the more its w
 
 
 def common_phrases(threads: Threads) -> phrases.Phrases:
-    words, forum = phrases.split(phrases.prose(threads.posts["text"])), pd.factorize(threads["forum"])[0]
+    words, forum = phrases.split(phrases.prose(threads.texts("text"))), pd.factorize(threads["forum"])[0]
 
     def common(text: np.ndarray, key: np.ndarray) -> pd.Index:
         uses = pd.DataFrame({"text": text, "key": key, "forum": forum[text]}).drop_duplicates()
@@ -47,18 +47,31 @@ def regression(cases: sparse.csr_array | np.ndarray, classes: np.ndarray, freedo
     )
 
 
+def matrix(features: Columns) -> np.ndarray:
+    return np.array(list(features.values()), np.float32).T
+
+
+def linear_of(weights: pd.DataFrame, phrase_weights: np.ndarray | None = None) -> Linear:
+    """Features by classes, rounded, without the features that count for nothing."""
+    weights = weights.astype(float).round(2) + 0
+    used = weights[weights.any(axis=1) | (weights.index == "constant")]
+    return Linear(
+        list(used.columns), dict(zip(used.index, used.to_numpy().tolist(), strict=True)), phrase_weights
+    )
+
+
 def fit_posts(threads: Threads, seen: Seen, usable: np.ndarray) -> dict[str, Linear]:
     """Every step that judges single posts, fitted on the `usable` ones."""
     own, helper, ending, role = threads.own, threads.helper, threads["ending"], threads["role"]
-    blocks = [sparse.csr_array(seen.features.to_numpy() * FEATURE_SCALE), seen.phrases]
+    blocks = [sparse.csr_array(matrix(seen.features) * FEATURE_SCALE), seen.phrases]
     cases = sparse.hstack([block for block in blocks if block is not None], format="csr")
     is_fix, resolved = threads["fix_rank"] > 0, np.isin(ending, ["solved", "answered"])
 
     def linear(weights: pd.DataFrame) -> Linear:
-        count = seen.features.shape[1]
-        features = pd.concat([weights[-1:], weights[:count] * FEATURE_SCALE]).round(2)
+        count = len(seen.features)
+        features = pd.concat([weights[-1:], weights[:count] * FEATURE_SCALE])
         rounded = ((weights[count:-1] / PHRASE_UNIT).round() * PHRASE_UNIT).to_numpy(np.float32)
-        return Linear(features.set_axis(["constant", *seen.features]), rounded if len(rounded) else None)
+        return linear_of(features.set_axis(["constant", *seen.features]), rounded if len(rounded) else None)
 
     def alone(step: str, classes: np.ndarray, mask: np.ndarray, freedom: float) -> dict[str, Linear]:
         mask = mask & usable & judged(threads, step)

@@ -11,7 +11,7 @@ from graphkit.analysis.search.terms import count_terms
 from graphkit.analysis.search.vectors import post_vectors
 from graphkit.analysis.threads.parents import reply_parents
 from graphkit.analysis.threads.reading.source import threads_of
-from graphkit.analysis.threads.reading.threads import Threads, joined
+from graphkit.analysis.threads.reading.threads import Threads
 from graphkit.analysis.threads.reading.titles import untagged
 from graphkit.facts.copies import read_copies
 from graphkit.facts.forum import Forum, resolve
@@ -20,6 +20,7 @@ from graphkit.model.config import Config
 from graphkit.workers import cores
 
 LABELS = Path(__file__).with_name("labels") / "threads.jsonl"
+TEXTS = ("text", "title", "stated_intent", "stated_outcome")
 FITTED = ("mangoh", "redash", "slicer", "urho3d")  # Any other labelled forum is only ever measured.
 
 
@@ -37,7 +38,7 @@ def all_threads(forum: Forum) -> Threads:
             "topic_id": forum.posts["topic_id"].to_numpy(np.int64),
             "mark": threads["accepted"],
             "accepted": np.zeros(len(threads.rows), bool),
-            "title": untagged(threads.posts["title"]),
+            "title": pd.array(untagged(threads.texts("title")), "str"),
         }
     )
 
@@ -68,7 +69,14 @@ def labelled_threads(folder: Path) -> Threads:
     dumps = {name: min(folder.glob(f"{name}.jsonl*"), default=None) for name in names}
     if lacking := [name for name, dump in dumps.items() if dump is None]:
         raise SystemExit(f"{folder} lacks {', '.join(f'{name}.jsonl' for name in lacking)}")
-    return joined(with_labels(all_threads(read_forum(dump)), name) for name, dump in dumps.items())
+    return together([with_labels(all_threads(read_forum(dump)), name) for name, dump in dumps.items()])
+
+
+def together(parts: list[Threads]) -> Threads:
+    frame = pd.concat([pd.DataFrame(part.columns) for part in parts])
+    return Threads(
+        {name: values.array if name in TEXTS else values.to_numpy() for name, values in frame.items()}
+    )
 
 
 def of_forums(threads: Threads, *forums: str) -> Threads:

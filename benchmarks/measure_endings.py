@@ -27,10 +27,10 @@ RESOLVED, NEEDS_HELP = ["solved", "answered"], ["open", "unanswered"]
 def compared(threads: Threads, models: Models) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Topics and replies, with what is shown beside what is labelled."""
     found, starts, rank = endings_of(threads, models), threads.starts, threads["fix_rank"]
-    labels = threads.posts.iloc[starts][
-        ["forum", "topic_id", "sample", "sure", "intent", "ending", "fix_kind"]
-    ]
-    topics = labels.reset_index(drop=True).join(found.topics.add_prefix("shown_"))
+    names = ("forum", "topic_id", "sample", "sure", "intent", "ending", "fix_kind")
+    topics = pd.DataFrame({name: threads[name][starts] for name in names}).join(
+        found.topics.add_prefix("shown_")
+    )
     pattern = patterns_of(threads, pd.Index(ROLES).get_indexer(threads["role"]), threads.first(rank == 1))
     topics = topics.assign(
         shown=found.topics["outcome"].fillna("other"),
@@ -40,7 +40,7 @@ def compared(threads: Threads, models: Models) -> tuple[pd.DataFrame, pd.DataFra
         marked_fix=at(threads["mark"], found.topics["fix_row"].to_numpy()),
         pattern=np.array([*PATTERNS, ""])[pattern],
     )
-    posts = threads.posts[["forum", "role"]].assign(shown=found.posts["role"])
+    posts = pd.DataFrame({"role": threads["role"], "shown": found.posts["role"]})
     return topics, posts[posts["role"] != ""]
 
 

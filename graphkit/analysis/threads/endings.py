@@ -16,6 +16,8 @@ from graphkit.analysis.threads.reading.model import Linear, Model, Models, shipp
 from graphkit.analysis.threads.reading.names import (
     ANSWERED,
     FIX_KINDS,
+    INTENTS,
+    PROBLEM,
     OTHER,
     OUTCOMES,
     PATTERNS,
@@ -71,7 +73,7 @@ def endings_of(threads: Threads, models: Models, workers: int = 1) -> Endings:
 
 
 def _read_posts(threads: Threads, model: Model, workers: int) -> Threads:
-    return joined(in_threads(partial(read_posts, model=model), threads.batches(), workers))
+    return threads.plus(joined(in_threads(partial(read_posts, model=model), threads.batches(), workers)))
 
 
 def _conclude(threads: Threads, model: Model, workers: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -83,8 +85,8 @@ def _conclude(threads: Threads, model: Model, workers: int) -> tuple[pd.DataFram
     weighed = in_threads(partial(_weigh, model=model, choice=choice), threads.batches(), workers)
     choices, scores = (np.concatenate(arrays) for arrays in zip(*weighed, strict=True))
     threads = threads.plus({"choice": choices})
-    leaning = model.steps["leaning"].features.to_numpy()[0]
-    verdicts = decide(threads, known, outcomes.corrected(scores, known.ending), leaning)
+    leaning = model.steps["leaning"].features["constant"]
+    verdicts = decide(threads, known, outcomes.corrected(scores, known.ending), np.array(leaning))
     roles = roles_of(threads, verdicts)
     topics = _describe(threads, verdicts, roles, english=model.phrases is not None)
     return topics, pd.DataFrame({"role": _named(ROLES, roles)}, index=threads["row"])
@@ -102,10 +104,6 @@ def _weigh(threads: Threads, model: Model, choice: Linear) -> tuple[np.ndarray, 
 
 def _describe(threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: bool) -> pd.DataFrame:
     starts, ending, source, fix = threads.starts, verdicts.ending, verdicts.source, verdicts.fix
-    stated = threads.posts["stated_intent"].iloc[starts].to_numpy(object)
-    is_problem = (stated == "problem") | (
-        (stated != "question") & (threads["intent.problem"] >= threads["intent.question"])[starts]
-    )
     bases = {
         "corrected": source == "corrected",
         "marked": source == "marked",
@@ -120,9 +118,7 @@ def _describe(threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: 
     ]
     evidence, candidate_evidence = evidence_of(threads, verdicts, roles, english)
     columns = {
-        "intent": _named(
-            ("other", "problem", "question"), np.select([ending == OTHER, is_problem], [0, 1], 2)
-        ),
+        "intent": _named(INTENTS, verdicts.intent),
         "outcome": _named(OUTCOMES, np.where(ending == OTHER, -1, ending)),
         "basis": _named(tuple(bases), basis),
         "confidence": verdicts.confidence.astype(float).round(2),
@@ -130,7 +126,8 @@ def _describe(threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: 
         "fix_row": np.where(fix >= 0, threads["row"][fix], -1),
         "pattern": _named(PATTERNS, patterns_of(threads, roles, fix)),
         "fix_kind": _named(
-            FIX_KINDS, np.where(is_problem & (ending <= ANSWERED), np.argmax(kinds, axis=0), -1)
+            FIX_KINDS,
+            np.where((verdicts.intent == PROBLEM) & (ending <= ANSWERED), np.argmax(kinds, axis=0), -1),
         ),
         "candidate_row": np.where(verdicts.candidate >= 0, threads["row"][verdicts.candidate], -1),
         "candidate_confidence": np.where(

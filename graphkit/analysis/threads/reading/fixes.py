@@ -8,7 +8,7 @@ import pandas as pd
 from graphkit.analysis.threads import conditional_logit
 from graphkit.analysis.threads.reading.model import Linear
 from graphkit.analysis.threads.reading.names import ROLES
-from graphkit.analysis.threads.reading.threads import Threads, at, log_odds, table
+from graphkit.analysis.threads.reading.threads import Columns, Threads, at, log_odds
 
 PRIOR_STRENGTH = 30.0  # How firmly the shipped weights hold against a forum's own marks and corrections.
 
@@ -23,7 +23,7 @@ _REACTIONS = (
 )
 
 
-def fix_features(threads: Threads) -> pd.DataFrame:
+def fix_features(threads: Threads) -> Columns:
     """For each post: what it says, what came before it, and how the asker and others took it."""
     own, helper = threads.own, threads.helper
     answer, confirmation = threads["role.answer"], threads["role.confirmation"]
@@ -71,12 +71,12 @@ def fix_features(threads: Threads) -> pd.DataFrame:
         found[f"own*{name}"] = own * found[name]
     for role in ("details", "rejection", "question", "answer"):
         found[f"parent:role.{role}"] = at(threads[f"role.{role}"], threads.parent)
-    return table(found)
+    return found
 
 
-def fix_chances(threads: Threads, features: pd.DataFrame, choice: Linear) -> np.ndarray:
+def fix_chances(threads: Threads, features: Columns, choice: Linear) -> np.ndarray:
     """Each reply's chance of being its topic's fix. Bots and hidden posts have none."""
-    chances = np.zeros(len(features), np.float32)
+    chances = np.zeros(len(threads.rows), np.float32)
     if (mask := threads.spoken).any():
         chances[mask] = conditional_logit.chances(
             choice.scores(features)[mask], threads.topic[mask], np.ones(1)
@@ -94,8 +94,9 @@ def refitted(
         return choice
     examples = threads.plus({"chosen": chosen}).only(teaches)
     features, mask = fix_features(examples), examples.spoken
-    prior = choice.features["fix"].reindex(features.columns, fill_value=0).to_numpy()
-    weights = conditional_logit.fit(
-        features.to_numpy()[mask], examples.topic[mask], examples["chosen"][mask], prior, strength
+    cases = np.array([column[mask] for column in features.values()], np.float32).T
+    prior = np.array([choice.features.get(name, [0])[0] for name in features])
+    weights = conditional_logit.fit(cases, examples.topic[mask], examples["chosen"][mask], prior, strength)
+    return Linear(
+        ["fix"], {"constant": [0]} | {name: [weight] for name, weight in zip(features, weights, strict=True)}
     )
-    return Linear(pd.DataFrame({"fix": [0, *weights]}, index=["constant", *features.columns]))

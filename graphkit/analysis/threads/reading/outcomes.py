@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-import pandas as pd
 from scipy import special
 
 from graphkit.analysis.threads import conditional_logit
 from graphkit.analysis.threads.reading.model import Linear
 from graphkit.analysis.threads.reading.names import ANSWERED, ENDINGS, OPEN, ROLES, UNANSWERED, WAITING
-from graphkit.analysis.threads.reading.threads import Threads, at, log_odds, table
+from graphkit.analysis.threads.reading.threads import Columns, Threads, at, log_odds
 
 PRIOR_STRENGTH = 10.0  # How firmly the shipped intercepts hold against a forum's own corrections.
 
@@ -23,7 +22,7 @@ _SAYS = """
 _LOOKS = "length code asks asks_much exclaims link reference experience helpfulness likes pause on_subject"
 
 
-def outcome_features(threads: Threads, fix: np.ndarray) -> pd.DataFrame:
+def outcome_features(threads: Threads, fix: np.ndarray) -> Columns:
     """For each topic: its question, its shape, its last words, and its likely fix with what followed it.
 
     `fix` is each post's chance of being the fix.
@@ -45,17 +44,14 @@ def outcome_features(threads: Threads, fix: np.ndarray) -> pd.DataFrame:
         "asker_saw_fix": threads.total(fix * helper * (askers_next >= 0)),
     }
     says = [*(f"role.{role}" for role in ROLES), *_SAYS.split()]
-    said = threads.posts[says].to_numpy(np.float32)
-    by_asker, weight = said * own[:, None], fix[:, None]
-    views = {
-        "any_askers": threads.most(by_asker),
-        "any_helpers": threads.most(said * helper[:, None]),
-        "last": at(said, threads.last(threads.spoken)),
-        "next_after_fix": threads.total(weight * at(said, askers_next)),
-        "any_after_fix": threads.total(weight * threads.most_after(by_asker)),
-    }
-    for view, values in views.items():
-        found |= {f"{view}:{name}": column for name, column in zip(says, values.T, strict=True)}
+    last = threads.last(threads.spoken)
+    for name in says:
+        said = threads[name]
+        found[f"any_askers:{name}"] = threads.most(said * own)
+        found[f"any_helpers:{name}"] = threads.most(said * helper)
+        found[f"last:{name}"] = at(said, last)
+        found[f"next_after_fix:{name}"] = threads.total(fix * at(said, askers_next))
+        found[f"any_after_fix:{name}"] = threads.total(fix * threads.most_after(said * own))
     for name in [*says, *_LOOKS.split()]:
         found[f"askers_last:{name}"] = at(threads[name], askers_last)
         found[f"helpers_last:{name}"] = at(threads[name], helpers_last)
@@ -65,7 +61,7 @@ def outcome_features(threads: Threads, fix: np.ndarray) -> pd.DataFrame:
             found[f"all_{side}:role.{role}"] = np.log1p(
                 threads.total(threads[f"role.{role}"] * mask).clip(max=10)
             )
-    return table(found)
+    return found
 
 
 def conceivable(threads: Threads) -> np.ndarray:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
@@ -22,10 +22,10 @@ _RARE, _ANY, _START, _NOT, _IF, _ASKING, _OPENING, _CLOSE = range(len(CONTEXTS))
 _DENIALS = "not no never nothing none neither nor cannot cant dont doesnt didnt isnt wasnt wont havent hasnt"
 _DENIALS += " couldnt wouldnt arent unable without"
 _HEDGES = "if whether hope hopefully should would might may maybe will ill until once could"
-_SPELLING = {"’": "", "'": "", "\n": " . ", ". ": " . ", "?": " ? ", "!": " ! ", ", ": " , ", ": ": " : "}
-_KEPT = [chr(byte).isalpha() or byte > 127 or chr(byte) in ".?!,:@/_" for byte in range(256)]
-_BYTES = np.where(_KEPT, np.arange(256), ord(" ")).astype(np.uint8)
-_BYTES[ord("0") : ord("9") + 1] = ord("0")
+_SPELLING = {"…": ". ", ". ": " . ", "\n": " . ", "?": " ? ", "!": " ! ", ", ": " , ", ": ": " : "}
+_BYTES = np.frombuffer(
+    re.sub(rb"[^a-z0.?!,:@/_\n\x80-\xff]", b" ", re.sub(rb"\d", b"0", bytes(range(256)).lower())), np.uint8
+)
 
 
 class Words(NamedTuple):
@@ -41,29 +41,33 @@ class Words(NamedTuple):
         return np.asarray(pc.is_in(self.distinct, pa.array(listed.split(), pa.large_string())))[self.ids]
 
 
-def prose(texts: pd.Series) -> pa.Array:
+def prose(texts: pa.Array) -> pa.Array:
     """Both ends of each text in lower case, without apostrophes, and with punctuation set apart.
 
-    >>> prose(pd.Series(["Thanks, it’s v2.1!"])).to_pylist()
-    ['thanks , its v0.0 !  ']
+    >>> prose(pa.array(["Thanks, it’s v2.1!"], pa.large_string())).to_pylist()
+    ['thanks , its v0.0 ! ']
     """
-    whole = pa.concat_arrays(pa.chunked_array(pa.array(texts.fillna(""), pa.large_string())).chunks)
-    head = pc.utf8_slice_codeunits(whole, 0, _HEAD)
-    tail = pc.utf8_slice_codeunits(pc.utf8_slice_codeunits(whole, _HEAD, 2**30), -_TAIL, 2**30)
-    space, nothing = (pa.scalar(text, pa.large_string()) for text in (" ", ""))
-    ends = pc.ascii_lower(pc.binary_join_element_wise(head, tail, space, nothing))
+    texts = texts.fill_null("")
+    is_long = pc.greater(pc.utf8_length(texts), _HEAD + _TAIL)
+    ends = pc.replace_with_mask(
+        texts, is_long, pc.utf8_replace_slice(texts.filter(is_long), _HEAD, -_TAIL, "\n")
+    )
+    _, offsets, content = pc.replace_substring(pc.replace_substring(ends, "’", ""), "'", "").buffers()
+    plain = pa.LargeStringArray.from_buffers(
+        len(texts), offsets, pa.py_buffer(_BYTES.take(np.frombuffer(content, np.uint8)))
+    )
     for written, read in _SPELLING.items():
-        ends = pc.replace_substring(ends, written, read)
-    _, offsets, content = ends.buffers()
-    plain = pa.py_buffer(_BYTES[np.frombuffer(content, np.uint8)])
-    return pa.LargeStringArray.from_buffers(len(ends), offsets, plain)
+        plain = pc.replace_substring(plain, written, read)
+    return plain
 
 
 def split(texts: pa.Array) -> Words:
     """The words of `prose`. Every mention becomes `@`, and every address `http`."""
     lists = pc.ascii_split_whitespace(texts)
     words = lists.flatten().dictionary_encode()
-    distinct = pc.replace_substring_regex(words.dictionary, r"^(@|http).*|^(0)[0.]*$", r"\1\2")
+    distinct = pc.replace_substring_regex(
+        words.dictionary, r"^(@|http).*|^(0)[0.]*$|(\w)[.,:]+$|[“”‘]", r"\1\2\3"
+    )
     ids, text = words.indices.to_numpy(), pc.list_parent_indices(lists).to_numpy()
     real = np.asarray(pc.not_equal(distinct, ""))[ids]
     return Words(distinct, ids[real], text[real].astype(np.int32), len(texts))

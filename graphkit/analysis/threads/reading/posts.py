@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 from scipy import sparse, special
 
 from graphkit.analysis.threads.reading.cues import CUES, find_cues
 from graphkit.analysis.threads.reading.language import word_counts
 from graphkit.analysis.threads.reading.model import Model
 from graphkit.analysis.threads.reading.phrases import Phrases, prose, split
-from graphkit.analysis.threads.reading.threads import Columns, Threads, at, table
+from graphkit.analysis.threads.reading.threads import Columns, Threads, at
 from graphkit.analysis.threads.reading.titles import untagged
 
 # Each step judges one kind of post. Its name ends in the prefix of the columns that it fills.
@@ -32,7 +33,7 @@ STEPS = {
 class Seen(NamedTuple):
     """What the first step is given. A question's phrases include those of its title."""
 
-    features: pd.DataFrame
+    features: Columns
     phrases: sparse.csr_array | None
     word_counts: Columns
 
@@ -50,13 +51,13 @@ def judged(threads: Threads, step: str) -> np.ndarray:
 
 def see(threads: Threads, phrases: Phrases | None) -> Seen:
     """Each post's structure and, given phrases to look for, its wording."""
-    texts = prose(threads.posts["text"])
+    texts = prose(threads.texts("text"))
     words = split(texts)
     if phrases is None:
-        no_cues = dict.fromkeys(CUES, np.zeros(len(threads.rows)))
-        return Seen(table(structure(threads) | no_cues), None, word_counts(words))
-    titles = split(prose(untagged(threads.posts["title"])))
-    features = table(structure(threads) | find_cues(threads, texts))
+        no_cues = dict.fromkeys(CUES, np.zeros(len(threads.rows), bool))
+        return Seen(structure(threads) | no_cues, None, word_counts(words))
+    titles = split(prose(untagged(threads.texts("title"))))
+    features = structure(threads) | find_cues(threads, texts)
     return Seen(features, phrases.found_in(words) + phrases.found_in(titles), word_counts(words))
 
 
@@ -65,24 +66,24 @@ def chances(threads: Threads, seen: Seen, model: Model) -> Columns:
     found: Columns = {}
     for step in STEPS:
         mask, linear = judged(threads, step), model.steps[step]
-        scores = linear.scores(seen.features[mask], None if seen.phrases is None else seen.phrases[mask])
-        for label, chance in zip(linear.features.columns, special.softmax(scores, axis=1).T, strict=True):
+        scores = linear.scores(seen.features, seen.phrases, np.flatnonzero(mask))
+        for label, chance in zip(linear.classes, special.softmax(scores, axis=1).T, strict=True):
             found.setdefault(f"{step.split('_')[1]}.{label}", np.zeros(len(mask), np.float32))[mask] = chance
     return found
 
 
-def read_posts(threads: Threads, model: Model) -> Threads:
-    """The threads with each post's features and chances as further columns."""
+def read_posts(threads: Threads, model: Model) -> Columns:
+    """Each post's features and chances."""
     seen = see(threads, model.phrases)
-    return threads.plus({**seen.features, **seen.word_counts, **chances(threads, seen, model)})
+    return seen.features | seen.word_counts | chances(threads, seen, model)
 
 
 def structure(threads: Threads) -> Columns:
     """What can be seen of a post in any language, scaled to about 1."""
     rows, topic, own, helper = threads.rows, threads.topic, threads.own, threads.helper
-    text, hours = threads.posts["text"], threads["hours"]
-    length = text.str.len().to_numpy(np.float32)
-    marks = text.str.count(r"\?(?:\s|$)|[？؟]").to_numpy(np.float32)
+    text, hours = threads.texts("text"), threads["hours"]
+    length = np.asarray(pc.utf8_length(text), np.float32)
+    marks = np.asarray(pc.count_substring_regex(text, r"\?(?:\s|$)|？|؟"), np.float32)
     turns = pd.Series(rows).groupby([topic, threads["author"]])
     last_word, following = threads.last(own)[topic], threads.next(threads.spoken)
     return {
@@ -92,8 +93,8 @@ def structure(threads: Threads) -> Columns:
         "code": np.log1p(threads["code_size"].clip(max=2_000)) / 5,
         "asks": marks > 0,
         "asks_much": (100 * marks / (length + 50)).clip(max=2),
-        "ends_asking": text.str.endswith(("?", "？", "؟")).to_numpy(bool),
-        "exclaims": text.str.contains("!", regex=False).to_numpy(bool),
+        "ends_asking": np.any([pc.ends_with(text, mark) for mark in "?？؟"], axis=0),
+        "exclaims": np.asarray(pc.match_substring(text, "!")),
         **{name: threads[name] for name in ("link", "reference", "mention", "quote", "error")},
         **{name: threads[name] for name in ("experience", "helpfulness")},
         "on_subject": 3 * threads["similarity"] * threads.is_reply,

@@ -8,14 +8,14 @@ from graphkit.analysis.threads.reading.names import ANSWERED, OTHER, PATTERNS, R
 from graphkit.analysis.threads.reading.threads import Threads, at
 from graphkit.analysis.threads.reading.verdicts import Verdicts
 
-QUESTION, REQUEST, DETAILS, ANSWER, CONFIRMATION, REJECTION, SAME_PROBLEM, NO_ROLE = range(len(ROLES))
+ASKING, REQUEST, DETAILS, ANSWER, CONFIRMATION, REJECTION, SAME_PROBLEM, NO_ROLE = range(len(ROLES))
 
 
 def roles_of(threads: Threads, verdicts: Verdicts) -> np.ndarray:
     """The likeliest role of each post, as a place in `ROLES`, among those that agree with the verdict."""
     rows, topic, own = threads.rows, threads.topic, threads.own
     ending, fix, witness = (values[topic] for values in (verdicts.ending, verdicts.fix, verdicts.witness))
-    chances = threads.posts[[f"role.{role}" for role in ROLES]].to_numpy(copy=True)
+    chances = threads.block(f"role.{role}" for role in ROLES)
     chances[own, SAME_PROBLEM] = 0
     chances[own & (ending >= ANSWERED) & (threads.next(own) < 0), CONFIRMATION] = 0
     chances[own & (ending == ANSWERED) & (threads.previous(threads.helper) == fix), REJECTION] = 0
@@ -26,7 +26,7 @@ def roles_of(threads: Threads, verdicts: Verdicts) -> np.ndarray:
     roles[(ending == WAITING) & unasked & (rows == request)] = REQUEST
     roles[rows == witness] = CONFIRMATION
     roles[(rows == fix) | (threads["accepted"] & (verdicts.source == "marked")[topic])] = ANSWER
-    roles[~threads.is_reply & (threads["number"] == 1) & (ending != OTHER)] = QUESTION
+    roles[~threads.is_reply & (threads["number"] == 1) & (ending != OTHER)] = ASKING
     return np.asarray(roles)
 
 
@@ -41,7 +41,7 @@ def patterns_of(threads: Threads, roles: np.ndarray, fix: np.ndarray) -> np.ndar
         "by_asker": at(threads["by_asker"] | (threads["number"] == 1), fix),
         "after_failed_try": threads.most(before & own & tried & (roles == REJECTION)),
         "hand_off": at(threads["called_in"], fix)
-        | threads.most(own & (tried | asked) & (rows < arrival) & np.isin(roles, [DETAILS, QUESTION])),
+        | threads.most(own & (tried | asked) & (rows < arrival) & np.isin(roles, [DETAILS, ASKING])),
         "after_clarifying": threads.most(before & own & asked),
         "direct": fix >= 0,
     }

@@ -37,7 +37,7 @@ def threads_of(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array) -> 
             for name in _OF_TOPIC
         },
         "called_in": _called_in(forum, is_reply & ~by_asker),
-        "text": posts["text"],
+        "text": posts["text"].array,
         "code_size": posts["code"].str.len().to_numpy(np.int64),
         "author": np.where(author < 0, -1 - rows, author),
         "by_asker": by_asker,
@@ -54,7 +54,7 @@ def threads_of(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array) -> 
         "experience": np.where(author < 0, 0.6, np.log1p(helped.clip(max=_REGULAR)) / np.log1p(_REGULAR)),
         "helpfulness": np.where(author < 0, 0.7, (helped + 1) / (helped + asked + 2)),
     }
-    return Threads(pd.DataFrame(columns, copy=False))
+    return Threads(columns)
 
 
 def _topics_by_author(author: np.ndarray, topic: np.ndarray, mask: np.ndarray) -> np.ndarray:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 
 
 Columns = dict[str, np.ndarray]
@@ -17,12 +18,13 @@ _BATCH = 8_000
 class Threads:
     """The posts of some whole topics, in order. Every array has a value a post, unless it says otherwise.
 
-    A row of -1 means "no such post". `posts` has the columns that `threads_of` makes.
+    A row of -1 means "no such post". The columns are those that `threads_of` and later steps make: NumPy
+    arrays, but for text, which is in pandas arrays.
     """
 
-    def __init__(self, posts: pd.DataFrame) -> None:
-        self.posts = posts.reset_index(drop=True)
-        self.rows = np.arange(len(posts))
+    def __init__(self, columns: Mapping[str, Any]) -> None:
+        self.columns = dict(columns)
+        self.rows = np.arange(len(self["back"]))
         self.is_reply = self["back"] > 0
         self.starts = np.flatnonzero(~self.is_reply)  # A value a topic.
         self.topic = np.cumsum(~self.is_reply) - 1
@@ -33,20 +35,31 @@ class Threads:
         self.helper = self.spoken & ~self["by_asker"]
 
     def __getitem__(self, column: str) -> np.ndarray:
-        return np.asarray(self.posts[column])
+        return np.asarray(self.columns[column])
+
+    def texts(self, column: str) -> pa.Array:
+        """A column of text, as one Arrow array."""
+        return pa.concat_arrays(pa.chunked_array(pa.array(self.columns[column], pa.large_string())).chunks)
+
+    def block(self, columns: Iterable[str]) -> np.ndarray:
+        """Posts by these columns."""
+        return np.array([self[column] for column in columns], np.float32).T
 
     def only(self, topics: np.ndarray) -> Threads:
         """The topics in this mask."""
-        return Threads(self.posts[topics[self.topic]])
+        return self._cut(np.flatnonzero(topics[self.topic]))
+
+    def _cut(self, rows: np.ndarray | slice) -> Threads:
+        return Threads({name: column[rows] for name, column in self.columns.items()})
 
     def plus(self, columns: Columns) -> Threads:
         """The same threads with more columns."""
-        return Threads(pd.DataFrame({**self.posts, **columns}, copy=False))
+        return Threads(self.columns | columns)
 
     def batches(self) -> Iterator[Threads]:
         """The threads in runs of whole topics, small enough to bound the memory of any step."""
         cuts = self.starts[np.unique(self.starts // _BATCH, return_index=True)[1]]
-        return (Threads(self.posts.iloc[start:end]) for start, end in pairwise([*cuts, len(self.rows)]))
+        return (self._cut(slice(start, end)) for start, end in pairwise([*cuts, len(self.rows)]))
 
     def total(self, values: np.ndarray) -> np.ndarray:
         """The sum in each topic."""
@@ -81,18 +94,17 @@ class Threads:
         return np.where(np.r_[self.topic, -1][rows] == self.topic, rows, -1)
 
     def most_before(self, values: np.ndarray) -> np.ndarray:
-        """The maximum over the topic's earlier posts, or 0."""
-        running = pd.DataFrame(values).groupby(self.topic).cummax().to_numpy().reshape(values.shape)
-        return at(running, np.where(self.is_reply, self.rows - 1, -1))
+        """The maximum over the topic's earlier posts, or 0. Values lie between 0 and 1."""
+        return at(_running_most(values, self.topic), np.where(self.is_reply, self.rows - 1, -1))
 
     def most_after(self, values: np.ndarray) -> np.ndarray:
-        """The maximum over the topic's later posts, or 0."""
-        running = pd.DataFrame(values[::-1]).groupby(self.topic[::-1]).cummax().to_numpy()[::-1]
-        return at(running.reshape(values.shape), self.next(self.is_reply))
+        """The maximum over the topic's later posts, or 0. Values lie between 0 and 1."""
+        following = np.where(np.r_[self.is_reply[1:], False], self.rows + 1, -1)
+        return at(_running_most(values[::-1], -self.topic[::-1])[::-1], following)
 
     def most_in_replies(self, values: np.ndarray) -> np.ndarray:
         """The maximum over the post's direct replies, or 0."""
-        found = np.zeros_like(values)
+        found = np.zeros(len(values), values.dtype)
         np.maximum.at(found, self.parent[self.is_reply], values[self.is_reply])
         return found
 
@@ -108,16 +120,19 @@ def at(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return found
 
 
-def table(columns: Columns) -> pd.DataFrame:
-    """The columns as one block of numbers."""
-    return pd.DataFrame(np.array(list(columns.values()), np.float32).T, columns=list(columns), copy=False)
-
-
-def joined(parts: Iterable[Threads]) -> Threads:
-    """Several runs of threads as one."""
-    return Threads(pd.concat([part.posts for part in parts]))
+def joined(parts: list[Columns]) -> Columns:
+    """The columns of several runs of threads, end to end. The parts are emptied on the way."""
+    return {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}
 
 
 def log_odds(chances: np.ndarray) -> np.ndarray:
     """Half the log-odds, kept finite."""
     return np.asarray(np.log((chances + 0.01) / (1.01 - chances)) / 2)
+
+
+def _running_most(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """The running maximum in each of the ascending groups: lifted above all earlier groups, each starts afresh."""
+    lift = groups << 21
+    return np.asarray(
+        (np.maximum.accumulate((values * 2.0**20).astype(np.int64) + lift) - lift) / 2**20, np.float32
+    )

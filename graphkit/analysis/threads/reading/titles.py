@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 _SOLVED = r"(?:(?:re)?solved|resuelto|solucionado|resolvido|r[ée]solu|risolto|gelöst|opgelost|решено|已解决|解決済み?)"
 _EITHER = rf"(?:{_SOLVED}|fixed)"
@@ -20,15 +21,15 @@ _TAG = "|".join(
 )
 
 
-def says_solved(titles: pd.Series) -> np.ndarray:
+def says_solved(titles: pa.Array) -> np.ndarray:
     """Whether each title carries such a tag.
 
-    >>> says_solved(pd.Series(["Crash (fixed)", "[Not solved] Crash", "Fixed-size buffers"])).tolist()
+    >>> says_solved(pa.array(["Crash (fixed)", "[Not solved] Crash", "Fixed-size buffers"])).tolist()
     [True, False, False]
     """
-    return np.asarray(titles.str.contains(_TAG, na=False), bool)
+    return np.asarray(pc.match_substring_regex(titles, _TAG).fill_null(False))
 
 
-def untagged(titles: pd.Series) -> pd.Series:
+def untagged(titles: pa.Array) -> pa.Array:
     """The titles without those tags, as the model was fitted on them."""
-    return titles.str.replace(_TAG, "", regex=True)
+    return pc.replace_substring_regex(titles, _TAG, "")

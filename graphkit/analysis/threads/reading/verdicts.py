@@ -5,9 +5,20 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from graphkit.analysis.threads.reading.names import ANSWERED, ENDINGS, OTHER, SOLVED, WAITING
+from graphkit.analysis.threads.reading.names import (
+    ANSWERED,
+    INTENTS,
+    NO_REQUEST,
+    OTHER,
+    OUTCOMES,
+    PROBLEM,
+    QUESTION,
+    SOLVED,
+    WAITING,
+)
 from graphkit.analysis.threads.reading.threads import Threads, at
 from graphkit.analysis.threads.reading.titles import says_solved
 
@@ -24,12 +35,13 @@ class Known(NamedTuple):
     ending: np.ndarray
     fix: np.ndarray
     no_fix: np.ndarray
-    request: np.ndarray
+    intent: np.ndarray
 
 
 class Verdicts(NamedTuple):
     """A value a topic. `witness` is the post that shows the fix to have worked, which may be the fix itself."""
 
+    intent: np.ndarray
     ending: np.ndarray
     source: np.ndarray  # "corrected", "marked", "title" or "thread"
     confidence: np.ndarray
@@ -41,18 +53,20 @@ class Verdicts(NamedTuple):
 
 def known_of(threads: Threads) -> Known:
     """Marks, tags and corrections. A stated outcome or fix makes a request; a post that is not held is no fix."""
-    topics = threads.posts[["title", "stated_intent", "stated_outcome", "stated_fix"]].iloc[threads.starts]
-    number, intent = topics["stated_fix"].to_numpy(), topics["stated_intent"]
+    title, intent, outcome = (
+        threads.texts(name).take(threads.starts) for name in ("title", "stated_intent", "stated_outcome")
+    )
+    number = threads["stated_fix"][threads.starts]
     fix = threads.first((threads["number"] == number[threads.topic]) & (threads["number"] > 0))
-    stated = pd.Index(ENDINGS).get_indexer(topics["stated_outcome"])
-    other = np.asarray(intent == "other")
+    stated = np.asarray(pc.index_in(outcome, pa.array(OUTCOMES)).fill_null(-1))
+    stated_intent = np.asarray(pc.index_in(intent, pa.array(INTENTS)).fill_null(-1))
     return Known(
         accepted=threads.first(threads["accepted"]),
-        tagged=says_solved(topics["title"]),
-        ending=np.select([stated >= 0, fix >= 0, other], [stated, SOLVED, OTHER], -1),
+        tagged=says_solved(title),
+        ending=np.select([stated >= 0, fix >= 0, stated_intent == NO_REQUEST], [stated, SOLVED, OTHER], -1),
         fix=fix,
         no_fix=number == 0,
-        request=np.asarray(intent.notna()) & ~other,
+        intent=stated_intent,
     )
 
 
@@ -65,7 +79,7 @@ def witnesses(threads: Threads) -> np.ndarray:
     own, rows = threads.own, threads.rows
     says_so = np.maximum(threads["works"], threads["found_it"])
     confirms = threads["role.confirmation"] + own * says_so * (threads["role.answer"] + _CREDIBLE)
-    confirms = np.where(own, np.maximum(confirms, threads["mood.solved"] / 2), confirms / 2)
+    confirms = np.where(own, np.maximum(confirms, threads["mood.solved"] / 2), confirms / 2).clip(max=1)
     clearest = threads.next((confirms >= _CREDIBLE) & (confirms >= threads.most_after(confirms) - 0.2))
     clearest[threads["author"][clearest] == threads["author"]] = -1
     own_fix = own & (threads["role.answer"] + says_so * threads["role.confirmation"] >= _CREDIBLE)
@@ -92,7 +106,9 @@ def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarr
     proven = np.where(edited & (proven < 0), threads.starts, proven)
 
     scores = scores.copy()
-    scores[known.request, OTHER] = scores[known.no_fix, SOLVED] = scores[known.no_fix, ANSWERED] = -np.inf
+    is_request = np.isin(known.intent, [PROBLEM, QUESTION])
+    scores[is_request, OTHER] = -np.inf
+    scores[known.no_fix, SOLVED] = scores[known.no_fix, ANSWERED] = -np.inf
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
     scores[proven < 0, SOLVED] = -np.inf
@@ -121,7 +137,11 @@ def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarr
         [chances[np.arange(len(read)), read].clip(max=0.99), chances[:, SOLVED].clip(TITLE_CONFIDENCE, 0.99)],
         1,
     )
+    read_intent = np.where(threads["intent.problem"] >= threads["intent.question"], PROBLEM, QUESTION)[
+        threads.starts
+    ]
     return Verdicts(
+        intent=np.select([ending == OTHER, is_request], [NO_REQUEST, known.intent], read_intent),
         ending=ending,
         source=source,
         confidence=confidence,
