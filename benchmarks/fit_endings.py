@@ -7,19 +7,22 @@ FOLDER holds the labelled forums. `measure_endings.py` says how good the fit is.
 
 from __future__ import annotations
 
+import csv
 import json
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from fit_posts import common_phrases, fit_posts, linear_of, matrix, regression
+from fit_posts import fit_kinds, fit_posts, linear_of, matrix, regression, vocabulary_of
 from labelled import FITTED, labelled_threads, of_forums
 
 from graphkit.analysis.threads.reading import fixes, outcomes, posts, verdicts
-from graphkit.analysis.threads.reading.model import FOLDER, PHRASE_UNIT, Linear, Model, Models
-from graphkit.analysis.threads.reading.names import ENDINGS
-from graphkit.analysis.threads.reading.phrases import Phrases
+from graphkit.analysis.threads.reading.model import FOLDER, TERM_UNIT, Linear, Model, Models, Vocabulary
+from graphkit.analysis.threads.reading.names import ENDINGS, OTHER, ROLES
+from graphkit.analysis.threads.reading.roles import roles_of
 from graphkit.analysis.threads.reading.threads import Threads
 
 CHOICE_STRENGTH = 10.0
@@ -29,22 +32,23 @@ OUTCOME_FREEDOM = 0.1
 
 def fit(threads: Threads) -> Models:
     return Models(
-        *(fit_threads(*read_as_strangers(threads, each)) for each in (common_phrases(threads), None))
+        *(fit_threads(*read_as_strangers(threads, each)) for each in (vocabulary_of(threads), None))
     )
 
 
-def read_as_strangers(threads: Threads, phrases: Phrases | None) -> tuple[Threads, Model]:
+def read_as_strangers(threads: Threads, vocabulary: Vocabulary | None) -> tuple[Threads, Model]:
     """The threads with each forum's posts judged by a fit on the others, and the fit on all.
 
     The later steps so learn how far to trust the first on a forum that it has never seen.
     """
-    seen, forum = posts.see(threads, phrases), threads["forum"]
+    seen, forum = posts.see(threads, vocabulary), threads["forum"]
     found: dict[str, np.ndarray] = {}
     for name in np.unique(forum):
-        others = Model(phrases, fit_posts(threads, seen, forum != name))
+        others = Model(vocabulary, fit_posts(threads, seen, forum != name))
         for column, chances in posts.chances(threads, seen, others).items():
             found[column] = np.where(forum == name, chances, found.get(column, 0))
-    return threads.plus({**seen.features, **found}), Model(phrases, fit_posts(threads, seen, forum != ""))
+    threads = threads.plus(seen.features | found)
+    return threads, Model(vocabulary, fit_posts(threads, seen, forum != "") | fit_kinds(threads, seen))
 
 
 def fit_threads(threads: Threads, model: Model) -> Model:
@@ -58,18 +62,30 @@ def fit_threads(threads: Threads, model: Model) -> Model:
     weights = regression(matrix(features), endings, OUTCOME_FREEDOM)[list(ENDINGS)]
     outcome = linear_of(weights.set_axis([*features, "constant"]))
     scores = outcomes.outcome_scores(threads, chances, outcome)
-    leaning = fit_leaning(threads.plus({"choice": chances}), scores, endings)
-    return Model(model.phrases, model.steps | {"choice": choice, "outcome": outcome, "leaning": leaning})
+    leanings = fit_leanings(threads.plus({"choice": chances}), scores)
+    return Model(model.vocabulary, model.steps | {"choice": choice, "outcome": outcome} | leanings)
 
 
-def fit_leaning(threads: Threads, scores: np.ndarray, endings: np.ndarray) -> Linear:
-    """What to add to the scores so that each ending is shown as often as it is labelled."""
-    known, leaning = verdicts.known_of(threads), np.zeros(len(ENDINGS))
-    wanted = np.array([np.sum(endings == ending) for ending in ENDINGS])
+def fit_leanings(threads: Threads, scores: np.ndarray) -> dict[str, Linear]:
+    decide = partial(verdicts.decide, threads, verdicts.known_of(threads), scores)
+    of_outcomes = leaning(ENDINGS, threads["ending"][threads.starts], lambda shift: decide(shift).ending)
+    decided = decide(np.array(of_outcomes.features["constant"]))
+    labelled = (threads["role"] != "") & (decided.ending != OTHER)[threads.topic]
+    of_roles = leaning(
+        ROLES, threads["role"][labelled], lambda shift: roles_of(threads, decided, shift)[labelled]
+    )
+    return {"outcome_leaning": of_outcomes, "role_leaning": of_roles}
+
+
+def leaning(
+    classes: tuple[str, ...], labels: np.ndarray, shown: Callable[[np.ndarray], np.ndarray]
+) -> Linear:
+    """What to add to the scores so that each class is shown as often as it is labelled."""
+    wanted, shift = np.array([np.sum(labels == name) for name in classes]), np.zeros(len(classes))
     for _ in range(25):
-        shown = np.bincount(verdicts.decide(threads, known, scores, leaning).ending, minlength=len(ENDINGS))
-        leaning += 0.5 * np.log((wanted + 1) / (shown + 1))
-    return linear_of(pd.DataFrame([leaning.clip(-2, 2)], index=["constant"], columns=ENDINGS))
+        shift += np.log((wanted + 1) / (np.bincount(shown(shift), minlength=len(classes)) + 1))
+        shift = (shift - shift.mean()).clip(-2, 2)
+    return linear_of(pd.DataFrame([shift], index=["constant"], columns=classes))
 
 
 def write(models: Models) -> None:
@@ -81,14 +97,20 @@ def write(models: Models) -> None:
             lines = ",\n".join(f"    {json.dumps(key)}: {json.dumps(row)}" for key, row in rows.items())
             steps.append(f'  "{step}": {{\n{lines}\n  }}')
         (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(steps) + "\n}\n", encoding="utf-8")
-    columns = {
-        f"{step}.{label}": np.rint(weights / PHRASE_UNIT).astype(int)
-        for step, linear in models.english.steps.items()
-        if linear.phrases is not None
-        for label, weights in zip(linear.classes, linear.phrases.T, strict=True)
+    phrases, stems = models.english.vocabulary
+    tables = {
+        "phrase": pd.DataFrame(index=phrases.names),
+        "stem": pd.DataFrame({"rarity": stems.rarity}, stems.names),
     }
-    table = pd.DataFrame(columns, index=pd.Index(models.english.phrases.names, name="phrase"), dtype="Int64")
-    table.replace(0, None).to_csv(FOLDER / "phrases.tsv", sep="\t", quoting=3, lineterminator="\n")
+    for step, linear in models.english.steps.items():
+        if linear.terms is not None:
+            units = pd.DataFrame(np.rint(linear.terms / TERM_UNIT), dtype="Int64").replace(0, None)
+            for label, column in zip(linear.classes, units, strict=True):
+                tables["phrase" if step in posts.STEPS else "stem"][f"{step}.{label}"] = units[column].array
+    for name, table in tables.items():
+        table.to_csv(
+            FOLDER / f"{name}s.tsv", sep="\t", index_label=name, quoting=csv.QUOTE_NONE, lineterminator="\n"
+        )
 
 
 if __name__ == "__main__":

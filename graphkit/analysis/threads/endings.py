@@ -11,23 +11,24 @@ from scipy import sparse
 
 from graphkit.analysis.threads.reading import fixes, outcomes
 from graphkit.analysis.threads.reading.evidence import evidence_of
+from graphkit.analysis.threads.reading.kinds import kinds_of
 from graphkit.analysis.threads.reading.language import in_english
 from graphkit.analysis.threads.reading.model import Linear, Model, Models, shipped
 from graphkit.analysis.threads.reading.names import (
     ANSWERED,
     FIX_KINDS,
     INTENTS,
-    PROBLEM,
     OTHER,
     OUTCOMES,
     PATTERNS,
+    PROBLEM,
     ROLES,
     SOLVED,
 )
 from graphkit.analysis.threads.reading.posts import read_posts
 from graphkit.analysis.threads.reading.roles import patterns_of, roles_of
 from graphkit.analysis.threads.reading.source import threads_of
-from graphkit.analysis.threads.reading.threads import Threads, at, joined
+from graphkit.analysis.threads.reading.threads import Threads, joined
 from graphkit.analysis.threads.reading.verdicts import Verdicts, decide, known_of
 from graphkit.facts.forum import Forum
 from graphkit.workers import in_threads
@@ -85,10 +86,12 @@ def _conclude(threads: Threads, model: Model, workers: int) -> tuple[pd.DataFram
     weighed = in_threads(partial(_weigh, model=model, choice=choice), threads.batches(), workers)
     choices, scores = (np.concatenate(arrays) for arrays in zip(*weighed, strict=True))
     threads = threads.plus({"choice": choices})
-    leaning = model.steps["leaning"].features["constant"]
-    verdicts = decide(threads, known, outcomes.corrected(scores, known.ending), np.array(leaning))
-    roles = roles_of(threads, verdicts)
-    topics = _describe(threads, verdicts, roles, english=model.phrases is not None)
+    leanings = [
+        np.array(model.steps[step].features["constant"]) for step in ("outcome_leaning", "role_leaning")
+    ]
+    verdicts = decide(threads, known, outcomes.corrected(scores, known.ending), leanings[0])
+    roles = roles_of(threads, verdicts, leanings[1])
+    topics = _describe(threads, verdicts, roles, english=model.vocabulary is not None)
     return topics, pd.DataFrame({"role": _named(ROLES, roles)}, index=threads["row"])
 
 
@@ -111,11 +114,6 @@ def _describe(threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: 
         "unconfirmed": ending == ANSWERED,
     }
     basis = np.select([holds & (ending != OTHER) for holds in bases.values()], range(len(bases)), -1)
-    kinds = [
-        np.sqrt(threads[f"cause.{kind}"][starts])
-        * np.where(at(threads.is_reply, fix), threads[f"remedy.{kind}"][fix], 1)
-        for kind in FIX_KINDS
-    ]
     evidence, candidate_evidence = evidence_of(threads, verdicts, roles, english)
     columns = {
         "intent": _named(INTENTS, verdicts.intent),
@@ -127,7 +125,7 @@ def _describe(threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: 
         "pattern": _named(PATTERNS, patterns_of(threads, roles, fix)),
         "fix_kind": _named(
             FIX_KINDS,
-            np.where((verdicts.intent == PROBLEM) & (ending <= ANSWERED), np.argmax(kinds, axis=0), -1),
+            np.where((verdicts.intent == PROBLEM) & (ending <= ANSWERED), kinds_of(threads, fix), -1),
         ),
         "candidate_row": np.where(verdicts.candidate >= 0, threads["row"][verdicts.candidate], -1),
         "candidate_confidence": np.where(

@@ -39,6 +39,8 @@ _GOOD_NEWS = {
         rf"\b(?:{_TROUBLE}|it|its|this|that) (?:is |was |has |has been |got |seems )?(?:now )?{_MENDED}",
         rf"\b{_TROUBLE} (?:\w+ )?(?:gone|went away|disappeared)|\b(?:did|does|done) the (?:trick|job)",
         r"\b(?:exactly|just|thats|is|was) what i (?:was looking|am looking|need|want)|\bthat (?:was|did) it\b",
+        r"\b(?:its|it is|im|i am|everything is) (?:\w+ )?(?:ok|okay|good|fine) now|\bno more (?:error|crash)",
+        r"\bwhat i (?:was |am |m )?looking for|\bwith success|\bsuccess [.!]|\bsuccessfully (?:now|[.!])",
         r"\ball (?:is )?(?:good|fine|ok|set)\b|\byou(?:re| are| were) (?:\w+ly )?(?:right|correct)",
         rf"\bthat was (?:indeed )?(?:the|my) {_TROUBLE}|\b{_I} (?:was able|managed|succeeded)\b|\bsaved m[ey]",
     ),
@@ -49,6 +51,8 @@ _GOOD_NEWS = {
         rf"\b(?:the|my) (?:{_TROUBLE}|solution|fix|trick) was\b|\bmy (?:mistake|fault|bad)\b",
         rf"\b{_MENDED} (?:it |this )?(?:by|myself)\b|\banswer(?:ing)? (?:to )?my(?:self| own)",
         r"\b(?:managed|able) to (?:fix|solve|resolve|figure)|\bfor (?:future reference|anyone)",
+        rf"\b(?:got|have) (?:a )?work ?around|\bwork(?:ed|ing)? around (?:it|this|by)|\b{_I} find out\b",
+        rf"\b{_I} (?:had to|forg[eo]t|missed|reali[sz]ed|overlooked|needed to)\b|\b(?:silly|stupid) m[ei]",
         r"\bgot (?:it|this|things|everything) (?:to )?(?:work|run)|\bended up\b|\bin case (?:any|some)one",
     ),
 }
@@ -76,6 +80,11 @@ _ASKER_CUES = {
         r"\b(?:ill|will|going to|gonna|let me|i shall) (?:\w+ )?(?:try|give|look|check|test|see\b)",
         r"\b(?:ill|will|going to) (?:\w+ )?(?:take a|have a|report|investigate|keep|wait|explore|read)",
     ),
+    "pleads": (
+        r"\bany (?:\w+ )?(?:help|idea|suggestion|advice|update|thought|hint|clue|pointer)|\banyone\b[^.!]*\?",
+        r"\bin advance\b|\bplease (?:\w+ )?(?:help|give|advise|suggest|guide|tell)|\bbump\b|\bstuck\b",
+    ),
+    "but": (r"\b(?:but|however|although|though)\b",),
     "yours": (r"\byour? (?:suggest|advice|solution|fix|method|instruction|said|recommend|code|tip)",),
 }
 _HELPER_CUES = {

@@ -7,30 +7,31 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from graphkit.analysis.threads.reading.kinds import Stems
 from graphkit.analysis.threads.reading.phrases import Phrases
 from graphkit.analysis.threads.reading.threads import Columns
 
 FOLDER = Path(__file__).with_name("weights")
-PHRASE_UNIT = 0.1  # A phrase's weights are stored as whole numbers of these.
+TERM_UNIT = 0.1  # The weights of phrases and stems are stored as whole numbers of these.
 
 
 class Linear(NamedTuple):
-    """Weights with a value a class: for each named feature, a `constant` among them, and for each phrase."""
+    """Weights with a value a class: for each named feature, a `constant` among them, and for each phrase or stem."""
 
     classes: list[str]
     features: dict[str, list[float]]
-    phrases: np.ndarray | None = None
+    terms: np.ndarray | None = None
 
     def scores(
         self,
         features: Columns,
-        phrases: sparse.csr_array | None = None,
+        terms: sparse.csr_array | None = None,
         rows: np.ndarray | slice = slice(None),
     ) -> np.ndarray:
         """These rows by classes. A feature without weights counts for nothing."""
@@ -38,16 +39,23 @@ class Linear(NamedTuple):
         values = np.array([features[name][rows] for name in names], np.float32)
         weights = np.array([self.features[name] for name in names], np.float32)
         scores = np.einsum("fc,fr->cr", weights, values).T + np.float32(self.features["constant"])
-        if self.phrases is not None and phrases is not None:
-            scores += phrases[rows] @ self.phrases
+        if self.terms is not None and terms is not None:
+            scores += terms[rows] @ self.terms
         return np.asarray(scores)
+
+
+class Vocabulary(NamedTuple):
+    """The words that a fit looks for."""
+
+    phrases: Phrases
+    stems: Stems
 
 
 @dataclass(frozen=True)
 class Model:
-    """All steps of one fit, by name. That for other languages than English has no phrases."""
+    """All steps of one fit, by name. That for other languages than English has no vocabulary."""
 
-    phrases: Phrases | None
+    vocabulary: Vocabulary | None
     steps: dict[str, Linear]
 
 
@@ -60,18 +68,28 @@ class Models(NamedTuple):
 
 @cache
 def shipped() -> Models:
-    """The models in `FOLDER`: for each a JSON file of feature weights, and for English a table of phrases."""
-    table = pd.read_csv(FOLDER / "phrases.tsv", sep="\t", index_col=0, quoting=csv.QUOTE_NONE).fillna(0)
+    """The models in `FOLDER`: a JSON file of feature weights for each, and tables of phrases and of stems."""
+    tables = phrases, stems = [
+        pd.read_csv(
+            FOLDER / name, sep="\t", index_col=0, quoting=csv.QUOTE_NONE, keep_default_na=False, na_values=""
+        ).fillna(0)
+        for name in ("phrases.tsv", "stems.tsv")
+    ]
+    vocabulary = Vocabulary(
+        Phrases(phrases.index.tolist()), Stems(stems.index.tolist(), stems["rarity"].to_numpy())
+    )
+    return Models(Model(vocabulary, _steps("english", tables)), Model(None, _steps("structure", [])))
 
-    def linear(step: str, weights: dict[str, Any], worded: bool) -> Linear:
+
+def _steps(model: str, tables: list[pd.DataFrame]) -> dict[str, Linear]:
+    steps = {}
+    for step, weights in json.loads((FOLDER / f"{model}.json").read_bytes()).items():
         classes = weights.pop("classes")
         columns = [f"{step}.{label}" for label in classes]
-        if not worded or columns[0] not in table:
-            return Linear(classes, weights)
-        return Linear(classes, weights, np.ascontiguousarray(table[columns], np.float32) * PHRASE_UNIT)
-
-    def model(name: str, phrases: Phrases | None) -> Model:
-        steps = json.loads((FOLDER / f"{name}.json").read_bytes())
-        return Model(phrases, {step: linear(step, steps[step], phrases is not None) for step in steps})
-
-    return Models(model("english", Phrases(table.index.tolist())), model("structure", None))
+        terms = (
+            np.ascontiguousarray(table[columns], np.float32) * TERM_UNIT
+            for table in tables
+            if columns[0] in table
+        )
+        steps[step] = Linear(classes, weights, next(terms, None))
+    return steps

@@ -9,6 +9,7 @@ from graphkit.analysis.threads import conditional_logit
 from graphkit.analysis.threads.reading.model import Linear
 from graphkit.analysis.threads.reading.names import ANSWERED, ENDINGS, OPEN, ROLES, UNANSWERED, WAITING
 from graphkit.analysis.threads.reading.threads import Columns, Threads, at, log_odds
+from graphkit.analysis.threads.reading.witnesses import proven_fixes, witnesses
 
 PRIOR_STRENGTH = 10.0  # How firmly the shipped intercepts hold against a forum's own corrections.
 
@@ -19,7 +20,10 @@ _SAYS = """
     fix.yes mood.solved mood.answered mood.open mood.waiting mood.other
     works found_it thanks still_fails fails will_try understood patched me_too
 """
-_LOOKS = "length code asks asks_much exclaims link reference experience helpfulness likes pause on_subject"
+_LOOKS = """
+    length code asks asks_much exclaims link reference experience helpfulness likes pause on_subject
+    pleads but new_trouble yours wants_details advice
+"""
 
 
 def outcome_features(threads: Threads, fix: np.ndarray) -> Columns:
@@ -29,6 +33,8 @@ def outcome_features(threads: Threads, fix: np.ndarray) -> Columns:
     """
     own, helper, starts = threads.own, threads.helper, threads.starts
     askers_last, helpers_last, askers_next = threads.last(own), threads.last(helper), threads.next(own)
+    answer, rejection = threads["role.answer"] * helper, threads["role.rejection"] * own
+    late = helper & threads["after_last_word"]
     found = {f"question:{name}": threads[name][starts] for name in _OF_QUESTION.split()}
     found |= {
         "other_odds": log_odds(threads["intent.other"][starts]),
@@ -39,6 +45,14 @@ def outcome_features(threads: Threads, fix: np.ndarray) -> Columns:
         "asker_returns": askers_last >= 0,
         "helped": helpers_last >= 0,
         "asker_is_last": askers_last > helpers_last,
+        "proven": proven_fixes(threads, fix, witnesses(threads)) >= 0,
+        "lasting_good_news": threads.most(threads["mood.solved"] * own * (1 - threads.most_after(rejection))),
+        "lasting_answer": threads.most(
+            answer * (1 - threads.most_after(rejection + threads["role.details"] * own))
+        ),
+        "late_answer": threads.most(answer * late),
+        "late_request": threads.most(threads["role.request_for_details"] * late),
+        "late_fix": threads.most(threads["fix.yes"] * late),
         "clear_fix": threads.most(fix),
         "own_fix": threads.total(fix * own),
         "asker_saw_fix": threads.total(fix * helper * (askers_next >= 0)),
@@ -57,6 +71,9 @@ def outcome_features(threads: Threads, fix: np.ndarray) -> Columns:
         found[f"helpers_last:{name}"] = at(threads[name], helpers_last)
         found[f"fix:{name}"] = threads.total(fix * threads[name])
     for side, mask in (("askers", own), ("helpers", helper)):
+        for mood in ("solved", "answered", "open", "other"):
+            moods = threads.total(log_odds(threads[f"mood.{mood}"]) * mask)
+            found[f"all_{side}:mood.{mood}"] = moods / (threads.total(mask) + 0.5)
         for role in ("answer", "confirmation"):
             found[f"all_{side}:role.{role}"] = np.log1p(
                 threads.total(threads[f"role.{role}"] * mask).clip(max=10)

@@ -38,7 +38,7 @@ class Words(NamedTuple):
 
     def among(self, listed: str) -> np.ndarray:
         """Whether each word is one of those listed."""
-        return np.asarray(pc.is_in(self.distinct, pa.array(listed.split(), pa.large_string())))[self.ids]
+        return np.asarray(pc.is_in(self.distinct, pa.array(listed.split(), pa.large_string()))).take(self.ids)
 
 
 def prose(texts: pa.Array) -> pa.Array:
@@ -96,7 +96,8 @@ def pairs(words: Words, vocabulary: Sequence[str]) -> Iterator[tuple[np.ndarray,
     yield text, np.where(opens, _START, np.roll(ids, 1)), ids
     plain = context == _ANY
     for name, near in ((_OPENING, place - latest(opens) < _EDGE), (_CLOSE, coming(closes) - place < _EDGE)):
-        yield text[near & plain], np.full((near & plain).sum(), name), ids[near & plain]
+        places = np.flatnonzero(near & plain)
+        yield text[places], np.full(len(places), name, np.int32), ids[places]
 
 
 class Phrases:
@@ -107,19 +108,29 @@ class Phrases:
         halves = [phrase.split(" ") for phrase in phrases]
         self._words = [*CONTEXTS, *sorted({word for half in halves for word in half} - set(CONTEXTS))]
         places = {word: place for place, word in enumerate(self._words)}
-        self._columns = np.zeros((len(places), len(places)), np.uint16)  # 0 stands for no phrase.
-        for column, (left, right) in enumerate(halves, 1):
-            self._columns[places[left], places[right]] = column
+        self._columns = np.full(len(places) ** 2, -1, np.int16)
+        self._columns[[places[left] * len(places) + places[right] for left, right in halves]] = range(
+            len(halves)
+        )
 
     def found_in(self, words: Words) -> sparse.csr_array:
         """Texts by phrases. A text's entries are equal, and smaller the more of them it has."""
-        keys = []
-        for text, left, right in pairs(words, self._words):
-            column = self._columns[left, right]
-            keys.append((text[column > 0].astype(np.int64) << 16) + column[column > 0] - 1)
-        ordered = np.sort(np.concatenate(keys))
-        ordered = ordered[np.diff(ordered, prepend=-1) != 0]
-        counts = np.bincount(ordered >> 16, minlength=words.count)
-        values = np.repeat((counts + 10) ** -0.5, counts).astype(np.float32)
-        entries = (values, (ordered & 0xFFFF).astype(np.int32), np.r_[0, np.cumsum(counts)].astype(np.int32))
-        return sparse.csr_array(entries, shape=(words.count, len(self.names)))
+        hits = [
+            (text, self._columns.take(left * len(self._words) + right))
+            for text, left, right in pairs(words, self._words)
+        ]
+        held = bag(hits, (words.count, len(self.names)))
+        counts = np.diff(held.indptr)
+        held.data *= np.repeat((counts + 10) ** -0.5, counts)
+        return held
+
+
+def bag(hits: list[tuple[np.ndarray, np.ndarray]], shape: tuple[int, int]) -> sparse.csr_array:
+    """A matrix with a 1 at each of these rows and columns, however often it is hit. Column -1 is no hit."""
+    size = np.int32 if shape[0] * shape[1] < 2**31 else np.int64
+    keys = np.sort(
+        np.concatenate([(row.astype(size) * shape[1] + column)[column >= 0] for row, column in hits])
+    )
+    keys = keys[np.diff(keys, prepend=size(-1)) != 0]
+    ends = np.searchsorted(keys, np.arange(shape[0] + 1, dtype=size) * shape[1]).astype(size)
+    return sparse.csr_array((np.ones(len(keys), np.float32), keys % shape[1], ends), shape=shape)

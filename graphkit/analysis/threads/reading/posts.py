@@ -11,54 +11,50 @@ from scipy import sparse, special
 
 from graphkit.analysis.threads.reading.cues import CUES, find_cues
 from graphkit.analysis.threads.reading.language import word_counts
-from graphkit.analysis.threads.reading.model import Model
-from graphkit.analysis.threads.reading.phrases import Phrases, prose, split
+from graphkit.analysis.threads.reading.model import Model, Vocabulary
+from graphkit.analysis.threads.reading.names import FIX_KINDS
+from graphkit.analysis.threads.reading.phrases import prose, split
 from graphkit.analysis.threads.reading.threads import Columns, Threads, at
 from graphkit.analysis.threads.reading.titles import untagged
 
-# Each step judges one kind of post. Its name ends in the prefix of the columns that it fills.
-STEPS = {
-    "asker_role": "asker",
-    "helper_role": "helper",
-    "asker_fix": "asker",
-    "helper_fix": "helper",
-    "asker_mood": "asker",  # How threads end in which the asker writes like this,
-    "helper_mood": "helper",  # and in which a helper does.
-    "question_intent": "question",
-    "question_cause": "question",  # The kind of fix, as far as the question tells,
-    "reply_remedy": "reply",  # and as far as the post with the fix does.
-}
+# A step's name is the kind of post that it judges, and the prefix of the columns that it fills.
+# A mood is how threads end in which somebody writes like this.
+STEPS = (
+    "asker_role",
+    "helper_role",
+    "asker_fix",
+    "helper_fix",
+    "asker_mood",
+    "helper_mood",
+    "question_intent",
+)
 
 
 class Seen(NamedTuple):
-    """What the first step is given. A question's phrases include those of its title."""
+    """What the first step is given. A question's phrases and stems include those of its title."""
 
     features: Columns
     phrases: sparse.csr_array | None
+    stems: sparse.csr_array | None
     word_counts: Columns
 
 
 def judged(threads: Threads, step: str) -> np.ndarray:
     """The posts that a step judges."""
-    kinds = {
-        "asker": threads.own,
-        "helper": threads.helper,
-        "question": ~threads.is_reply,
-        "reply": threads.is_reply,
-    }
-    return kinds[STEPS[step]]
+    return {"asker": threads.own, "helper": threads.helper, "question": ~threads.is_reply}[step.split("_")[0]]
 
 
-def see(threads: Threads, phrases: Phrases | None) -> Seen:
-    """Each post's structure and, given phrases to look for, its wording."""
+def see(threads: Threads, vocabulary: Vocabulary | None) -> Seen:
+    """Each post's structure and, given a vocabulary to look for, its wording."""
     texts = prose(threads.texts("text"))
     words = split(texts)
-    if phrases is None:
+    if vocabulary is None:
         no_cues = dict.fromkeys(CUES, np.zeros(len(threads.rows), bool))
-        return Seen(structure(threads) | no_cues, None, word_counts(words))
+        return Seen(structure(threads) | no_cues, None, None, word_counts(words))
     titles = split(prose(untagged(threads.texts("title"))))
-    features = structure(threads) | find_cues(threads, texts)
-    return Seen(features, phrases.found_in(words) + phrases.found_in(titles), word_counts(words))
+    groups, stems = vocabulary.stems.found_in(words, titles)
+    phrases = vocabulary.phrases.found_in(words) + vocabulary.phrases.found_in(titles)
+    return Seen(structure(threads) | find_cues(threads, texts) | groups, phrases, stems, word_counts(words))
 
 
 def chances(threads: Threads, seen: Seen, model: Model) -> Columns:
@@ -73,9 +69,13 @@ def chances(threads: Threads, seen: Seen, model: Model) -> Columns:
 
 
 def read_posts(threads: Threads, model: Model) -> Columns:
-    """Each post's features and chances."""
-    seen = see(threads, model.phrases)
-    return seen.features | seen.word_counts | chances(threads, seen, model)
+    """Each post's features and chances, and its scores towards each kind of fix."""
+    seen = see(threads, model.vocabulary)
+    found = seen.features | seen.word_counts | chances(threads, seen, model)
+    for step in ("cause", "remedy"):
+        scores = model.steps[step].scores(seen.features, seen.stems)
+        found |= {f"{step}.{kind}": column for kind, column in zip(FIX_KINDS, scores.T, strict=True)}
+    return found
 
 
 def structure(threads: Threads) -> Columns:

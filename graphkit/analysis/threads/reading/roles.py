@@ -11,11 +11,14 @@ from graphkit.analysis.threads.reading.verdicts import Verdicts
 ASKING, REQUEST, DETAILS, ANSWER, CONFIRMATION, REJECTION, SAME_PROBLEM, NO_ROLE = range(len(ROLES))
 
 
-def roles_of(threads: Threads, verdicts: Verdicts) -> np.ndarray:
-    """The likeliest role of each post, as a place in `ROLES`, among those that agree with the verdict."""
+def roles_of(threads: Threads, verdicts: Verdicts, leaning: np.ndarray) -> np.ndarray:
+    """The likeliest role of each post, as a place in `ROLES`, among those that agree with the verdict.
+
+    `leaning` is added to the log-chances, so that rare roles are shown about as often as they happen.
+    """
     rows, topic, own = threads.rows, threads.topic, threads.own
     ending, fix, witness = (values[topic] for values in (verdicts.ending, verdicts.fix, verdicts.witness))
-    chances = threads.block(f"role.{role}" for role in ROLES)
+    chances = threads.block(f"role.{role}" for role in ROLES) * np.exp(leaning, dtype=np.float32)
     chances[own, SAME_PROBLEM] = 0
     chances[own & (ending >= ANSWERED) & (threads.next(own) < 0), CONFIRMATION] = 0
     chances[own & (ending == ANSWERED) & (threads.previous(threads.helper) == fix), REJECTION] = 0

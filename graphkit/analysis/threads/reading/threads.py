@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-
 Columns = dict[str, np.ndarray]
 
 _BATCH = 8_000

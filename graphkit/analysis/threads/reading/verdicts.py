@@ -21,10 +21,9 @@ from graphkit.analysis.threads.reading.names import (
 )
 from graphkit.analysis.threads.reading.threads import Threads, at
 from graphkit.analysis.threads.reading.titles import says_solved
+from graphkit.analysis.threads.reading.witnesses import CREDIBLE, proven_fixes, witnesses
 
 TITLE_CONFIDENCE = 0.95  # A tag is the asker's word, though now and then it only means "closed".
-
-_CREDIBLE = 0.2  # The chance of a role, below which a post is never given that role to suit an outcome.
 
 
 class Known(NamedTuple):
@@ -70,28 +69,6 @@ def known_of(threads: Threads) -> Known:
     )
 
 
-def witnesses(threads: Threads) -> np.ndarray:
-    """For each post, the row that would show it to have worked if it is the fix, or -1.
-
-    That is the post itself where the asker wrote it. Else it is the clearest later good news from another
-    author, or else the post itself where its author tells of a fix that worked.
-    """
-    own, rows = threads.own, threads.rows
-    says_so = np.maximum(threads["works"], threads["found_it"])
-    confirms = threads["role.confirmation"] + own * says_so * (threads["role.answer"] + _CREDIBLE)
-    confirms = np.where(own, np.maximum(confirms, threads["mood.solved"] / 2), confirms / 2).clip(max=1)
-    clearest = threads.next((confirms >= _CREDIBLE) & (confirms >= threads.most_after(confirms) - 0.2))
-    clearest[threads["author"][clearest] == threads["author"]] = -1
-    own_fix = own & (threads["role.answer"] + says_so * threads["role.confirmation"] >= _CREDIBLE)
-    sufferer = threads.most_before(threads["role.same_problem"]) + threads["role.same_problem"] >= _CREDIBLE
-    tells = (threads["found_it"] > 0) | ((threads["works"] > 0) & sufferer)
-    return np.select(
-        [~threads.is_reply, own, threads.helper & (clearest >= 0), threads.helper & tells],
-        [np.where(threads["edited_in_fix"] > 0, rows, -1), np.where(own_fix, rows, -1), clearest, rows],
-        -1,
-    )
-
-
 def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarray) -> Verdicts:
     """The likeliest ending that the thread can bear out, unless people have said otherwise.
 
@@ -100,10 +77,7 @@ def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarr
     """
     choice, witness = threads["choice"], witnesses(threads)
     best, offered = threads.best(choice, threads.spoken), threads.best(choice, threads.helper)
-    plausible = choice >= 0.25 * threads.most(choice)[threads.topic]
-    proven = threads.best(choice, threads.spoken & (witness >= 0) & plausible)
-    edited = witness[threads.starts] >= 0
-    proven = np.where(edited & (proven < 0), threads.starts, proven)
+    proven = proven_fixes(threads, choice, witness)
 
     scores = scores.copy()
     is_request = np.isin(known.intent, [PROBLEM, QUESTION])
@@ -112,7 +86,7 @@ def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarr
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
     scores[proven < 0, SOLVED] = -np.inf
-    scores[threads.most(threads["role.request_for_details"]) < _CREDIBLE / 2, WAITING] = -np.inf
+    scores[threads.most(threads["role.request_for_details"]) < CREDIBLE / 2, WAITING] = -np.inf
     read = (scores + leaning).argmax(axis=1)
 
     stated = (known.ending >= 0) | known.no_fix
@@ -120,7 +94,7 @@ def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarr
         [stated, known.accepted >= 0, known.tagged], ["corrected", "marked", "title"], "thread"
     )
     ending = np.select([known.ending >= 0, stated | (source == "thread")], [known.ending, read], SOLVED)
-    credible = np.where((at(threads["role.answer"], best) >= _CREDIBLE) | stated, best, -1)
+    credible = np.where((at(threads["role.answer"], best) >= CREDIBLE) | stated, best, -1)
     fix = np.select(
         [
             (ending > ANSWERED) | known.no_fix,
