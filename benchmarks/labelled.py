@@ -16,7 +16,6 @@ from graphkit.analysis.threads.reading.titles import untagged
 from graphkit.facts.copies import read_copies
 from graphkit.facts.forum import Forum, resolve
 from graphkit.facts.merge import merge
-from graphkit.model.config import Config
 from graphkit.workers import cores
 
 LABELS = Path(__file__).with_name("labels") / "threads.jsonl"
@@ -25,12 +24,11 @@ FITTED = ("mangoh", "redash", "slicer", "urho3d")  # Any other labelled forum is
 
 
 def read_forum(dump: Path) -> Forum:
-    seen = read_copies([dump], Config(), cores(), shown=True)
-    return resolve(merge(seen.topics, seen.posts), None)
+    return resolve(merge(read_copies([dump], cores(), shown=True).tables))
 
 
 def all_threads(forum: Forum) -> Threads:
-    """A forum's threads with `topic_id`, as the labels saw them: marks are moved to `mark`, and tags dropped."""
+    """A forum's threads as they were labelled: without tags in titles, and with marks moved to `mark`."""
     vectors = post_vectors(count_terms(forum.topics["title"], forum.posts))
     threads = threads_of(forum, reply_parents(forum, vectors)["parent"].to_numpy(), vectors)
     return threads.plus(
@@ -44,7 +42,7 @@ def all_threads(forum: Forum) -> Threads:
 
 
 def with_labels(threads: Threads, forum: str) -> Threads:
-    """The labelled threads, with their labels on every post. `fix_rank` is 1 for the best fix and 0 for none."""
+    """The labelled threads, with labels on every post. `fix_rank` is 1 for the best fix and 0 for none."""
     labels = pd.read_json(LABELS, lines=True).query("forum == @forum").set_index("topic_id")
     threads = threads.only(np.isin(threads["topic_id"][threads.starts], labels.index))
     labels = labels.loc[threads["topic_id"]]

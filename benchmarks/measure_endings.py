@@ -104,7 +104,7 @@ def report(threads: Threads, fits: dict[str, Models]) -> None:
     )
     marked = topics[topics["has_mark"]]
     print(
-        f"\nOf {len(marked)} threads with a hidden mark, {marked['shown'].isin(RESOLVED).mean():.3f} are shown "
+        f"\nOf {len(marked)} with a hidden mark, {marked['shown'].isin(RESOLVED).mean():.3f} are shown "
         f"as resolved and {marked['marked_fix'].mean():.3f} by the marked post."
     )
 

@@ -1,4 +1,4 @@
-"""How each thread ended, which post holds its fix, and what each post does. docs/outcomes.md has the method."""
+"""How each thread ended, which post holds its fix, and what each post does. See docs/outcomes.md."""
 
 from __future__ import annotations
 
@@ -17,9 +17,7 @@ from graphkit.analysis.threads.reading.model import Linear, Model, Models, shipp
 from graphkit.analysis.threads.reading.names import (
     ANSWERED,
     FIX_KINDS,
-    INTENTS,
     OTHER,
-    OUTCOMES,
     PATTERNS,
     PROBLEM,
     ROLES,
@@ -31,12 +29,13 @@ from graphkit.analysis.threads.reading.source import threads_of
 from graphkit.analysis.threads.reading.threads import Threads, joined
 from graphkit.analysis.threads.reading.verdicts import Verdicts, decide, known_of
 from graphkit.facts.forum import Forum
+from graphkit.model.schema import INTENTS, OUTCOMES
 from graphkit.workers import in_threads
 
 
 @dataclass(frozen=True)
 class Endings:
-    """Row for row with a forum's topics and posts. `fix_row` and `candidate_row` are rows of its posts, or -1.
+    """Row for row with a forum's topics and posts. `fix_row` and `candidate_row` are posts' rows, or -1.
 
     `topics` has `intent`, `outcome`, `basis`, `confidence`, `evidence`, `fix_row`, `pattern`, `fix_kind`,
     `candidate_row`, `candidate_confidence` and `candidate_evidence`; `posts` has `role`. Where `english` is
@@ -74,7 +73,9 @@ def endings_of(threads: Threads, models: Models, workers: int = 1) -> Endings:
 
 
 def _read_posts(threads: Threads, model: Model, workers: int) -> Threads:
-    return threads.plus(joined(in_threads(partial(read_posts, model=model), threads.batches(), workers)))
+    """The threads with what the first step found, in place of their text."""
+    found = joined(in_threads(partial(read_posts, model=model), threads.batches(), workers))
+    return Threads({name: column for name, column in threads.columns.items() if name != "text"} | found)
 
 
 def _conclude(threads: Threads, model: Model, workers: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -114,7 +115,7 @@ def _describe(threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: 
         "unconfirmed": ending == ANSWERED,
     }
     basis = np.select([holds & (ending != OTHER) for holds in bases.values()], range(len(bases)), -1)
-    evidence, candidate_evidence = evidence_of(threads, verdicts, roles, english)
+    evidence, candidate_evidence = zip(*evidence_of(threads, verdicts, roles, english), strict=True)
     columns = {
         "intent": _named(INTENTS, verdicts.intent),
         "outcome": _named(OUTCOMES, np.where(ending == OTHER, -1, ending)),

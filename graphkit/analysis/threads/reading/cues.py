@@ -32,17 +32,19 @@ _HEDGES = (
 )
 _GOOD_NEWS = {
     "works": (
-        rf"\b{_RUNS} (?:\w+ )?{_WELL}|\bnow (?:, )?(?:\w+ ){{0,3}}{_RUNS}\b|\b{_RUNS} as (?:expected|intended)",
+        rf"\b{_RUNS} (?:\w+ )?{_WELL}|\bnow (?:, )?(?:\w+ ){{0,3}}{_RUNS}\b",
+        rf"\b{_RUNS} as (?:expected|intended)|\bi can now\b",
         rf"\b{_IT} (?:{_INDEED} )?(?:work(?:s|ed)\b|work(?:ing)? [.!,]|helped\b)",
-        r"\bits working\b|\bworked(?: for me| [.!,])|^work(?:s|ed)\b|\bnow i (?:can|am able)\b|\bi can now\b",
+        r"\bits working\b|\bworked(?: for me| [.!,])|^work(?:s|ed)\b|\bnow i (?:can|am able)\b",
         rf"\b(?:{_MENDED}|fixes|solves|resolves) (?:it\b|that|this|(?:the|my|our) (?:\w+ )?{_TROUBLE})",
         rf"\b(?:{_TROUBLE}|it|its|this|that) (?:is |was |has |has been |got |seems )?(?:now )?{_MENDED}",
         rf"\b{_TROUBLE} (?:\w+ )?(?:gone|went away|disappeared)|\b(?:did|does|done) the (?:trick|job)",
-        r"\b(?:exactly|just|thats|is|was) what i (?:was looking|am looking|need|want)|\bthat (?:was|did) it\b",
+        r"\b(?:exactly|just|thats|is|was) what i (?:was looking|am looking|need|want)",
+        r"\bthat (?:was|did) it\b|\bsaved m[ey]",
         r"\b(?:its|it is|im|i am|everything is) (?:\w+ )?(?:ok|okay|good|fine) now|\bno more (?:error|crash)",
         r"\bwhat i (?:was |am |m )?looking for|\bwith success|\bsuccess [.!]|\bsuccessfully (?:now|[.!])",
         r"\ball (?:is )?(?:good|fine|ok|set)\b|\byou(?:re| are| were) (?:\w+ly )?(?:right|correct)",
-        rf"\bthat was (?:indeed )?(?:the|my) {_TROUBLE}|\b{_I} (?:was able|managed|succeeded)\b|\bsaved m[ey]",
+        rf"\bthat was (?:indeed )?(?:the|my) {_TROUBLE}|\b{_I} (?:was able|managed|succeeded)\b",
     ),
     "found_it": (
         rf"\b{_I} (?:{_MENDED}|figured (?:\w+ )?out)|\b{_I} found (?:it [.!,:]|(?:the|my) {_TROUBLE})",
@@ -96,7 +98,8 @@ _HELPER_CUES = {
         r"\bmore (?:details|info|context)|\b(?:are|do) you (?:using|use|running|see|get)",
     ),
     "me_too": (
-        rf"\b(?:same|similar) (?:{_TROUBLE}|question|here)|\bme too\b|\bany (?:update|news|progress|luck|solu)",
+        rf"\b(?:same|similar) (?:{_TROUBLE}|question|here)|\bme too\b",
+        r"\bany (?:update|news|progress|luck|solu)",
         r"\b(?:did|have) (?:you|anyone) (?:ever |finally )?(?:solve|find|found|figure|manage|fix|resolve)",
     ),
     "advice": (
@@ -108,13 +111,15 @@ _HELPER_CUES = {
         r"\b(?:pushed|committed|submitted) (?:a|the) |\b(?:be|ive|i have|been) fixed",
     ),
 }
-_EDIT = r"(?:^|[.!?] )\W*(?:edit|edited|update|upd)\b[ 0.]*[:.,] *"
+_OPENS = r"(?:^|[.!?] )\W*"
+_EDIT = rf"{_OPENS}(?:edit|edited|update|upd)\b[ 0.]*[:.,] *"
 _QUESTION_CUES = {
     "edited": (_EDIT,),
     "edited_in_fix": (
-        rf"{_EDIT}(?:\S+ ){{0,6}}(?:{_MENDED}|figured|never ?mind|nvm|turn(?:s|ed) out|solution|the fix)",
-        rf"{_EDIT}(?:\S+ ){{0,6}}(?:works now|now works|working now|got it|got around|found (?:it|the|a|out))",
-        r"(?:^|[.!?] )\W*(?:(?:never ?mind|problem|issue)\W+)?(?:solved|resolved|solution found)(?: it)? [:.!]",
+        rf"{_EDIT}(?:\S+ ){{0,6}}(?:{_MENDED}|figured|never ?mind|nvm|turn(?:s|ed) out)",
+        rf"{_EDIT}(?:\S+ ){{0,6}}(?:solution|the fix|found (?:it|the|a|out)\b)",
+        rf"{_EDIT}(?:\S+ ){{0,6}}(?:works now|now works|working now|got it|got around)",
+        rf"{_OPENS}(?:(?:never ?mind|problem|issue)\W+)?(?:solved|resolved|solution found)(?: it)? [:.!]",
     ),
 }
 _ASSERTED = _GOOD_NEWS | {"edited_in_fix": _QUESTION_CUES["edited_in_fix"]}
@@ -123,7 +128,7 @@ CUES = tuple(_GOOD_NEWS | _ASKER_CUES | _HELPER_CUES | _QUESTION_CUES)
 
 
 def find_cues(threads: Threads, texts: pa.Array) -> Columns:
-    """Whether each post holds each cue, of those that matter in a question, an asker's reply or a helper's."""
+    """Whether each post holds each cue. Questions, askers' replies and helpers' each have their own."""
     found = {name: np.zeros(len(texts), bool) for name in CUES}
     texts = texts.cast(pa.large_binary())  # RE2 is faster on bytes.
     for mask, cues in (

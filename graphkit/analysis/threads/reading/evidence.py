@@ -1,6 +1,8 @@
-"""Why a topic got its verdict, in words. A sentence says "says" for a cue found, and "reads as" for a role."""
+"""Why a topic got its verdict, in words. A post "says" what a cue found, and "reads as" its role."""
 
 from __future__ import annotations
+
+from functools import cache
 
 import numpy as np
 
@@ -12,11 +14,16 @@ from graphkit.analysis.threads.reading.verdicts import Verdicts
 Case = tuple[np.ndarray, str]  # The topics for which a sentence holds, and the sentence.
 
 _BY_STRUCTURE = "by the thread's structure alone, "
+_PREFACES = (
+    "",
+    "{candidate} is the likeliest answer; ",
+    "{candidate} is only the likeliest of the replies; ",
+)
 
 
 def evidence_of(
     threads: Threads, verdicts: Verdicts, roles: np.ndarray, english: bool
-) -> tuple[list[str], list[str | None]]:
+) -> list[tuple[str, str | None]]:
     """For each topic a sentence on its outcome, and one on its candidate if it has one."""
     own, helper = threads.own, threads.helper
     rows = {
@@ -28,21 +35,24 @@ def evidence_of(
         "rejection": threads.last(own & (roles == REJECTION)),
         "same": threads.last(roles == SAME_PROBLEM),
     }
-    numbers = {name: at(threads["number"], row).tolist() for name, row in rows.items()}
     cases = [*_told(verdicts), *_solved(threads, verdicts), *_unsolved(threads, verdicts, roles, rows)]
     chosen = np.select([holds for holds, _ in cases], range(len(cases)), -1)
     guessed = (verdicts.source == "thread") & (verdicts.ending != UNANSWERED) & (not english)
-    is_answer = at(roles == ANSWER, verdicts.candidate)
-    outcomes: list[str] = []
-    candidates: list[str | None] = []
-    for topic, case in enumerate(chosen.tolist()):
-        posts = {name: f"#{column[topic]}" for name, column in numbers.items()}
-        outcomes.append(sentence := _BY_STRUCTURE * bool(guessed[topic]) + cases[case][1].format(**posts))
-        if verdicts.candidate[topic] != verdicts.fix[topic]:
-            what = "the likeliest answer" if is_answer[topic] else "only the likeliest of the replies"
-            sentence = f"{posts['candidate']} is {what}; {sentence}"
-        candidates.append(sentence if verdicts.candidate[topic] >= 0 else None)
-    return outcomes, candidates
+    is_fix = verdicts.candidate == verdicts.fix
+    preface = np.select(
+        [verdicts.candidate < 0, is_fix, at(roles == ANSWER, verdicts.candidate)], [0, 1, 2], 3
+    )
+
+    @cache
+    def sentences(case: int, guess: int, before: int, *numbers: int) -> tuple[str, str | None]:
+        posts = {name: f"#{number}" for name, number in zip(rows, numbers, strict=True)}
+        sentence = (_BY_STRUCTURE * guess + cases[case][1]).format(**posts)
+        return sentence, _PREFACES[before - 1].format(**posts) + sentence if before else None
+
+    facts = np.column_stack(
+        [chosen, guessed, preface, *(at(threads["number"], row) for row in rows.values())]
+    )
+    return [sentences(*topic) for topic in facts.tolist()]
 
 
 def _told(verdicts: Verdicts) -> list[Case]:

@@ -19,11 +19,11 @@ _OTHER_ANSWERS = 0.2  # The weight of an answer that is not the fix.
 # Stems that go together. How many of a group a post holds is one feature, whose weights are fitted.
 GROUPS = {
     "version_words": "versi upgra downg lates newer older old relea stabl night previ outda updat recen",
-    "install_words": "insta reins packa depen drive path libra permi sudo apt pip build compi missi folde direc envir",
+    "install_words": "insta reins packa depen drive path libra permi sudo apt pip build compi missi envir",
     "settings_words": "setti optio flag flags confi enabl disab param varia limit incre timeo set",
     "usage_words": "inste call use using shoul need funct metho code examp you your",
     "data_words": "data file files forma conve expor corru inval input encod",
-    "patch_words": "bug fix fixed merge commi pr pull patch pushe repor repro regre maste branc tomor issue githu",
+    "patch_words": "bug fix fixed merge commi pr pull patch pushe repor repro regre maste branc issue githu",
     "explanation_words": "expec norma limit suppo desig unfor curre ignor behav possi inten",
 }
 
@@ -43,7 +43,7 @@ class Stems:
         ).T
 
     def found_in(self, *texts: Words) -> tuple[Columns, sparse.csr_array]:
-        """For each post, over all of its `texts`: how many stems of each group it has, and its TF-IDF vector."""
+        """For each post, over all its `texts`: its count of stems in each group, and its TF-IDF vector."""
         hits = []
         for words in texts:
             places = pc.index_in(stems_of(words), pa.array(self.names, pa.large_string())).fill_null(-1)

@@ -16,7 +16,8 @@ _FOREIGN = """
     dans merci der das und ich nicht ist mit ein eine danke che non di è grazie het een niet ik nie się jest
     bir için yang tidak saya och att det
 """
-_OTHER_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Cyrillic}\p{Arabic}\p{Hebrew}\p{Thai}\p{Devanagari}]|\p{Greek}{3}"
+_SCRIPTS = "Han Hiragana Katakana Hangul Cyrillic Arabic Hebrew Thai Devanagari Greek"
+_OTHER_SCRIPTS = "[" + "".join(rf"\p{{{script}}}" for script in _SCRIPTS.split()) + "]{2}"
 _ENOUGH_WORDS = 200  # Fewer say little by what they lack.
 _ENGLISH_SHARE = 0.05  # Technical English has about 0.2, pasted logs included.
 

@@ -22,7 +22,7 @@ TERM_UNIT = 0.1  # The weights of phrases and stems are stored as whole numbers 
 
 
 class Linear(NamedTuple):
-    """Weights with a value a class: for each named feature, a `constant` among them, and for each phrase or stem."""
+    """Weights with a value a class: for each feature, a `constant` among them, and each phrase or stem."""
 
     classes: list[str]
     features: dict[str, list[float]]

@@ -1,7 +1,7 @@
 """The values that the model can give. docs/outcomes.md defines them."""
 
-INTENTS = ("problem", "question", "other")
-OUTCOMES = ("solved", "answered", "waiting", "open", "unanswered")
+from graphkit.model.schema import INTENTS, OUTCOMES
+
 ENDINGS = (*OUTCOMES, "other")  # A topic that asks for nothing has no outcome.
 FIX_KINDS = ("version", "install", "settings", "usage", "data", "patch", "explanation")
 PATTERNS = ("by_asker", "after_failed_try", "hand_off", "after_clarifying", "direct")

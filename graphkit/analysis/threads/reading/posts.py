@@ -75,7 +75,9 @@ def read_posts(threads: Threads, model: Model) -> Columns:
     for step in ("cause", "remedy"):
         scores = model.steps[step].scores(seen.features, seen.stems)
         found |= {f"{step}.{kind}": column for kind, column in zip(FIX_KINDS, scores.T, strict=True)}
-    return found
+    return {
+        name: column if column.dtype == bool else column.astype(np.float32) for name, column in found.items()
+    }
 
 
 def structure(threads: Threads) -> Columns:
@@ -95,7 +97,7 @@ def structure(threads: Threads) -> Columns:
         "asks_much": (100 * marks / (length + 50)).clip(max=2),
         "ends_asking": np.any([pc.ends_with(text, mark) for mark in "?？؟"], axis=0),
         "exclaims": np.asarray(pc.match_substring(text, "!")),
-        **{name: threads[name] for name in ("link", "reference", "mention", "quote", "error")},
+        **{name: threads[name] for name in ("link", "reference", "mention", "quote", "error", "image")},
         **{name: threads[name] for name in ("experience", "helpfulness")},
         "on_subject": 3 * threads["similarity"] * threads.is_reply,
         "likes": np.log1p(threads["like_count"].clip(max=5)),

@@ -130,7 +130,7 @@ def log_odds(chances: np.ndarray) -> np.ndarray:
 
 
 def _running_most(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
-    """The running maximum in each of the ascending groups: lifted above all earlier groups, each starts afresh."""
+    """The running maximum in each ascending group. Lifted above all earlier groups, each starts afresh."""
     lift = groups << 21
     return np.asarray(
         (np.maximum.accumulate((values * 2.0**20).astype(np.int64) + lift) - lift) / 2**20, np.float32

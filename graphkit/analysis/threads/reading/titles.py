@@ -6,7 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-_SOLVED = r"(?:(?:re)?solved|resuelto|solucionado|resolvido|r[ée]solu|risolto|gelöst|opgelost|решено|已解决|解決済み?)"
+_ABROAD = "resuelto|solucionado|resolvido|r[ée]solu|risolto|gelöst|opgelost|решено|已解决|解決済み?"
+_SOLVED = f"(?:solved|resolved|{_ABROAD})"
 _EITHER = rf"(?:{_SOLVED}|fixed)"
 _OPEN, _CLOSE, _INSIDE = r"[\[(<{【（][\s√✓✔✅]*", r"[\s!.]*[\])>}】）]", r"[^\])>}?]*"
 _TAG = "|".join(

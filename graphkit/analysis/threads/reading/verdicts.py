@@ -10,10 +10,8 @@ import pyarrow.compute as pc
 
 from graphkit.analysis.threads.reading.names import (
     ANSWERED,
-    INTENTS,
     NO_REQUEST,
     OTHER,
-    OUTCOMES,
     PROBLEM,
     QUESTION,
     SOLVED,
@@ -22,6 +20,7 @@ from graphkit.analysis.threads.reading.names import (
 from graphkit.analysis.threads.reading.threads import Threads, at
 from graphkit.analysis.threads.reading.titles import says_solved
 from graphkit.analysis.threads.reading.witnesses import CREDIBLE, proven_fixes, witnesses
+from graphkit.model.schema import INTENTS, OUTCOMES
 
 TITLE_CONFIDENCE = 0.95  # A tag is the asker's word, though now and then it only means "closed".
 
@@ -38,7 +37,7 @@ class Known(NamedTuple):
 
 
 class Verdicts(NamedTuple):
-    """A value a topic. `witness` is the post that shows the fix to have worked, which may be the fix itself."""
+    """A value a topic. `witness` is the post that shows that the fix worked, which may be the fix."""
 
     intent: np.ndarray
     ending: np.ndarray
@@ -51,7 +50,7 @@ class Verdicts(NamedTuple):
 
 
 def known_of(threads: Threads) -> Known:
-    """Marks, tags and corrections. A stated outcome or fix makes a request; a post that is not held is no fix."""
+    """Marks, tags and corrections. A stated outcome or fix makes a topic a request."""
     title, intent, outcome = (
         threads.texts(name).take(threads.starts) for name in ("title", "stated_intent", "stated_outcome")
     )

@@ -1,4 +1,4 @@
-"""What in a thread shows that a fix worked. Without such a post, the thread alone never makes a topic solved."""
+"""The post that shows that a fix worked. Without one, a thread alone never makes its topic solved."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def witnesses(threads: Threads) -> np.ndarray:
 
 
 def proven_fixes(threads: Threads, chances: np.ndarray, witness: np.ndarray) -> np.ndarray:
-    """For each topic the likeliest fix that has a witness, or else the question if it was edited to hold one."""
+    """For each topic the likeliest fix that has a witness, or else a question edited to hold one."""
     plausible = chances >= _RUNNER_UP * threads.most(chances)[threads.topic]
     proven = threads.best(chances, threads.spoken & (witness >= 0) & plausible)
     return np.where((proven < 0) & (witness[threads.starts] >= 0), threads.starts, proven)
