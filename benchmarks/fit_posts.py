@@ -48,7 +48,7 @@ def vocabulary_of(threads: Threads) -> Vocabulary:
     pairs = [divmod(key, len(known)) for key in common(text, left * len(known) + right).index]
     return Vocabulary(
         phrases.Phrases(sorted(f"{known[left]} {known[right]}" for left, right in pairs)),
-        kinds.Stems(stems.index, np.log(words.count / stems.to_numpy()).round(1)),
+        kinds.Stems(stems.index, np.log(words.texts / stems.to_numpy()).round(1)),
     )
 
 

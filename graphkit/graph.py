@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from graphkit.exceptions import BadOption, NotFound
 from graphkit.model import schema, store
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from graphkit.explorer import Drawing
+    from graphkit.export import Kind
     from graphkit.reports.ask import Answer
 
 
@@ -118,7 +119,7 @@ class Graph:
     def export(
         self,
         out: Path | str = "exports",
-        kind: Literal["html", "graphml", "gexf", "csv"] = "html",
+        kind: Kind = "html",
         **options: Any,
     ) -> Path:
         """Write the explorer page, or files for other tools. The options are those of the command."""

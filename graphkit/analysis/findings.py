@@ -11,6 +11,8 @@ from graphkit.analysis.clusters.communities import communities
 from graphkit.analysis.clusters.labels import cluster_labels
 from graphkit.analysis.clusters.similarity import subject_vectors, ties
 from graphkit.analysis.conversations import conversations
+from graphkit.analysis.errors.families import error_families
+from graphkit.analysis.errors.named import named_families
 from graphkit.analysis.errors.reported import reported_errors
 from graphkit.analysis.people import centrality, resolvers
 from graphkit.analysis.search.index import search_index
@@ -51,6 +53,8 @@ def analyse(
         advance(1)
         found |= _people(forum, found)
         found |= _errors(found["Topic"], errors, reports)
+        families, members = error_families(forum, counts, errors, reports, endings, workers)
+        found |= _families(found["Topic"], named_families(families, members, corrections), members)
         found |= _clusters(found["Topic"], similar, clustering())
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
@@ -75,6 +79,11 @@ def _errors(topics: pd.DataFrame, errors: pd.DataFrame, reports: pd.DataFrame) -
         "Error": errors,
         "REPORTS": reports.rename(columns={"post_id": "source", "id": "target"}),
     }
+
+
+def _families(topics: pd.DataFrame, families: pd.DataFrame, members: pd.DataFrame) -> Frames:
+    ids = lookup(members, "target", topics["id"], key="source").astype("Int64")
+    return {"Topic": topics.assign(family_id=ids), "Family": families, "IN_FAMILY": members}
 
 
 def _ties(forum: Forum, counts: TermCounts, reports: pd.DataFrame, workers: int) -> pd.DataFrame:

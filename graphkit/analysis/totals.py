@@ -23,7 +23,7 @@ def with_totals(tables: Tables) -> Tables:
     def counted(name: str, count: Callable[[Tables], pd.DataFrame]) -> object:
         return to_arrow(count(tables), schema.TABLES[name])
 
-    counts = {"HELPED": _helped, "User": _users, "Error": _errors, "Cluster": _clusters}
+    counts = {"HELPED": _helped, "User": _users, "Error": _errors, "Family": _families, "Cluster": _clusters}
     return tables.replace(**{name: Computed(partial(counted, name, count)) for name, count in counts.items()})
 
 
@@ -49,6 +49,22 @@ def _errors(tables: Tables) -> pd.DataFrame:
     )
     figures = group_outcomes(tables, reports.drop_duplicates(["id", "topic_id"])).drop(columns="last_seen")
     return _updated(tables.frame("Error"), figures.merge(by_error, on="id").merge(homes, on="id", how="left"))
+
+
+def _families(tables: Tables) -> pd.DataFrame:
+    members = tables.frame("Topic", ["id", "family_id", "error_id", "cluster_id"]).dropna(subset="family_id")
+    members = members.rename(columns={"id": "topic_id", "family_id": "id"})
+    figures = group_outcomes(tables, members[["id", "topic_id"]])
+    causes = tables.whole.frame("Error", ["id", "signature", "generic"]).query("not generic")
+    main = _commonest(members[members["error_id"].isin(causes["id"])], "id", "error_id")
+    main["signature"] = lookup(causes, "signature", main["error_id"])
+    homes = _commonest(members, "id", "cluster_id").drop_duplicates("id")
+    figures = figures.assign(
+        error_ids=lists_by(main, "id", "error_id", figures["id"]),
+        main_errors=lists_by(main.groupby("id").head(MAIN_ERRORS), "id", "signature", figures["id"]),
+        cluster_id=lookup(homes, "cluster_id", figures["id"]),
+    )
+    return _updated(tables.frame("Family"), figures)
 
 
 def _clusters(tables: Tables) -> pd.DataFrame:

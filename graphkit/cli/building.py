@@ -163,9 +163,8 @@ def _report_build(done: str, built: Graph, before: dict[str, Any] | None = None)
         change = stats[key] - (before or stats)[key]
         return f"{stats[key]:,} {key}" + (f" ({change:+,})" if change else "")
 
-    say(
-        f"{done} {built.path}: {', '.join(map(counted, ('topics', 'posts', 'users', 'errors', 'clusters')))}."
-    )
+    counts = map(counted, ("topics", "posts", "users", "errors", "families", "clusters"))
+    say(f"{done} {built.path}: {', '.join(counts)}.")
     say(_OUTCOMES.format(**stats))
     if corrected := stats["corrected_topics"]:
         say(f"Corrected topics: {corrected:,}.")
@@ -174,6 +173,7 @@ def _report_build(done: str, built: Graph, before: dict[str, Any] | None = None)
 def _print_summary(built: Graph) -> None:
     clusters = built.clusters()
     sections = (
+        ("Problems that recur", "families", built.families(), slice(6)),
         ("Key resolvers", "resolvers", built.resolvers(), slice(1, 7)),
         ("Most reported errors", "errors", built.errors(), slice(1, 6)),
         ("Clusters", "clusters", clusters if len(clusters) else built.clusters(all=True), slice(6)),

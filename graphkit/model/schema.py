@@ -148,6 +148,7 @@ TOPIC = Label(
         Property("hours_to_first_reply", "float", "From the question to the first reply by another person."),
         Property("error_id", "string", "The main error of its title and question."),
         Property("error_line", "string", "That error as it was pasted."),
+        Property("family_id", "int", "Null for a topic whose problem no other topic shares."),
         Property("cluster_id", "int", "Null for a topic that resembles no other."),
     ),
 )
@@ -201,6 +202,20 @@ ERROR = Label(
         *_OUTCOMES,
     ),
 )
+FAMILY = Label(
+    "Family",
+    "Topics that share one problem, with or without a pasted message. Finer than a cluster.",
+    (
+        Property("id", "int", "The id of one of its earliest topics, so that it outlasts an update."),
+        Property("label", "string", "A name that fits most of its topics."),
+        Property("reason", "string", "Why they belong together, in words."),
+        Property("corrected", "bool", "A correction gives its name."),
+        Property("error_ids", "strings", "Its topics' main errors, most reported first. None is generic."),
+        Property("main_errors", "strings", "The signatures of the first three."),
+        Property("cluster_id", "int", "The cluster that holds most of its topics."),
+        *_OUTCOMES,
+    ),
+)
 CLUSTER = Label(
     "Cluster",
     "A subject: topics that share words, errors and links.",
@@ -237,7 +252,7 @@ _TIE = (
     Property("reason", "string", "The strongest tie: `error`, `link` or `words`."),
 )
 
-LABELS = {label.name: label for label in (USER, TOPIC, POST, LINK, ERROR, CLUSTER, CATEGORY, TAG)}
+LABELS = {label.name: label for label in (USER, TOPIC, POST, LINK, ERROR, FAMILY, CLUSTER, CATEGORY, TAG)}
 RELATIONSHIPS = {
     relationship.name: relationship
     for relationship in (
@@ -315,6 +330,7 @@ RELATIONSHIPS = {
             (Property("line", "string", "The line as pasted."),),
         ),
         Relationship(TOPIC, "SIMILAR_TO", TOPIC, "Near neighbours, stored once, higher id first.", _TIE),
+        Relationship(TOPIC, "IN_FAMILY", FAMILY, "The weight is how firmly it belongs there.", _TIE),
         Relationship(TOPIC, "IN_CLUSTER", CLUSTER, "The weight is the share of its ties kept inside.", _TIE),
         Relationship(TOPIC, "IN_CATEGORY", CATEGORY, "Membership."),
         Relationship(TOPIC, "TAGGED", TAG, "Membership."),

@@ -19,6 +19,7 @@ REPORTS = {
     "chains": "List reply chains, or the ways in which threads reach a fix.",
     "solutions": "List accepted and confirmed solutions, with the evidence.",
     "errors": "List error signatures, most reported first.",
+    "families": "List the groups of topics that share one problem, largest first.",
     "clusters": "List the subjects whose topics hold errors.",
     "gaps": "Show what needs attention.",
 }

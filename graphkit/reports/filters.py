@@ -26,6 +26,9 @@ class Filters:
     category: Annotated[Names, Option("A category's name or id; repeatable.", list[str], "NAME")] = None
     tag: Annotated[Names, Option("A tag; repeatable.", list[str], "NAME")] = None
     error: Annotated[str | None, Option("An error's id, or words from it.", metavar="ID|WORDS")] = None
+    family: Annotated[
+        int | str | None, Option("A family's id, or that of any of its topics.", metavar="ID")
+    ] = None
     cluster: Annotated[int | str | None, Option("A cluster's id.", int, "ID")] = None
     user: Annotated[str | None, Option("Topics in which this person asked or replied.", metavar="NAME")] = (
         None

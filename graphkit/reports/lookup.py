@@ -1,4 +1,4 @@
-"""Finds what a user names: a topic, person, error, cluster, category or tag. If none, it says what exists."""
+"""Finds what a user names, such as a topic, person, error or family. If none fits, it says what exists."""
 
 from __future__ import annotations
 
@@ -65,6 +65,19 @@ def error_ids(tables: Tables, error: str) -> list[str]:
             f"No error matches “{error}”. The most reported: {commonest}. `graphkit errors` lists all."
         )
     return list(dict.fromkeys(found))
+
+
+def family_id(tables: Tables, family: int | str) -> int:
+    """The id of the family that holds this topic. A family's id is one of its topics, now or earlier."""
+    tables.require_current("--family")
+    members = tables.frame("IN_FAMILY", ["source", "target"])
+    found = members.loc[members["source"] == (urls.topic_id(family) or -1), "target"]
+    if found.empty:
+        largest = _listed(members["target"].value_counts().index[:_CLOSEST].astype("str"))
+        raise NotFound(
+            f"The graph has no family {family}. The largest: {largest}. `graphkit families` lists all."
+        )
+    return int(found.iloc[0])
 
 
 def cluster_id(tables: Tables, cluster: int | str) -> int:

@@ -69,6 +69,9 @@ def _named_topics(whole: Tables, filters: Filters) -> Iterator[pd.Series]:
     if filters.error is not None:
         reported = error_topics(whole)
         yield reported.loc[reported["id"].isin(lookup.error_ids(whole, str(filters.error))), "topic_id"]
+    if filters.family is not None:
+        topics = whole.frame("Topic", ["id", "family_id"])
+        yield topics.loc[topics["family_id"].isin([lookup.family_id(whole, filters.family)]), "id"]
     if filters.user is not None:
         posts = whole.frame("Post", ["topic_id", "author_id"])
         yield posts.loc[posts["author_id"] == lookup.user_id(whole, str(filters.user)), "topic_id"]

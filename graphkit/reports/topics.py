@@ -22,7 +22,7 @@ FIELDS = {
     **properties(TOPIC, "status", "fix_post_number"),
     "fix_username": "The author of that post.",
     "fix_url": "Its address.",
-    **properties(TOPIC, "fix_kind", "pattern", "error_id", "error_line", "cluster_id"),
+    **properties(TOPIC, "fix_kind", "pattern", "error_id", "error_line", "family_id", "cluster_id"),
     **properties(TOPIC, "hours_to_first_reply", "hours_to_fix", "complete"),
 }
 

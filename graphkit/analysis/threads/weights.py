@@ -1,4 +1,4 @@
-"""The shipped weights of the reply and solution models. `benchmarks/fit_weights.py` writes the file."""
+"""The shipped weights of the reply model. `benchmarks/fit_weights.py` writes the file."""
 
 from __future__ import annotations
 
@@ -12,6 +12,6 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 
 def default_weights(model: str, features: Iterable[str]) -> np.ndarray:
-    """The weight of each of these features in `replies` or `solutions`."""
+    """The weight of each of these features in a model, such as `replies`."""
     weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[model]
     return np.array([weights[name] for name in features])

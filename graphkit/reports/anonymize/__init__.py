@@ -26,9 +26,9 @@ _USER_IDS = ("asker_id", "author_id")
 _USERNAMES = ("asker", "username")
 # Text that no person wrote. Any other text, also that of a new property, is searched for names.
 _VOCABULARY = (
-    *("status", "basis", "reason", "solution", "intent", "outcome", "outcome_basis", "role", "pattern"),
+    *("status", "basis", "solution", "intent", "outcome", "outcome_basis", "role", "pattern"),
     *("fix_kind", "direction", "evidence", "outcome_evidence", "fix_evidence"),
-    *("error_id", "main_error_ids", "merged_ids"),
+    *("error_id", "error_ids", "main_error_ids", "merged_ids"),
 )
 _BLOCKS = ("text", "code", "layout")
 
@@ -108,6 +108,7 @@ def _rewritten_batch(
             kind not in ("string", "strings")
             or name in (*_VOCABULARY, *_BLOCKS)
             or owners.get(name) is schema.ERROR
+            or (name == "reason" and isinstance(model, schema.Relationship))
         ):
             continue
         values = batch[name].to_pylist()

@@ -98,5 +98,6 @@ def refitted(
     prior = np.array([choice.features.get(name, [0])[0] for name in features])
     weights = conditional_logit.fit(cases, examples.topic[mask], examples["chosen"][mask], prior, strength)
     return Linear(
-        ["fix"], {"constant": [0]} | {name: [weight] for name, weight in zip(features, weights, strict=True)}
+        ["fix"],
+        {"constant": [0.0]} | {name: [weight] for name, weight in zip(features, weights, strict=True)},
     )

@@ -48,7 +48,7 @@ class Stems:
         for words in texts:
             places = pc.index_in(stems_of(words), pa.array(self.names, pa.large_string())).fill_null(-1)
             hits.append((words.text, places.to_numpy()[words.ids]))
-        held = bag(hits, (texts[0].count, len(self.names)))
+        held = bag(hits, (texts[0].texts, len(self.names)))
         groups = dict(zip(GROUPS, np.log1p(held @ self._groups).T, strict=True))
         lengths = np.sqrt(held @ self.rarity**2)
         held.data = self.rarity[held.indices] / np.repeat(lengths, np.diff(held.indptr))

@@ -33,7 +33,7 @@ def word_counts(words: Words) -> Columns:
         "english_words": words.among(_ENGLISH),
         "foreign_words": foreign,
     }
-    return {name: np.bincount(words.text[mask], minlength=words.count) for name, mask in masks.items()}
+    return {name: np.bincount(words.text[mask], minlength=words.texts) for name, mask in masks.items()}
 
 
 def in_english(threads: Threads) -> tuple[bool, np.ndarray]:

@@ -38,7 +38,7 @@ class Linear(NamedTuple):
         names = [name for name in self.features if name != "constant"]
         values = np.array([features[name][rows] for name in names], np.float32)
         weights = np.array([self.features[name] for name in names], np.float32)
-        scores = np.einsum("fc,fr->cr", weights, values).T + np.float32(self.features["constant"])
+        scores = np.einsum("fc,fr->cr", weights, values).T + np.array(self.features["constant"], np.float32)
         if self.terms is not None and terms is not None:
             scores += terms[rows] @ self.terms
         return np.asarray(scores)

@@ -13,7 +13,9 @@ from graphkit.analysis.threads.reading.witnesses import proven_fixes, witnesses
 
 PRIOR_STRENGTH = 10.0  # How firmly the shipped intercepts hold against a forum's own corrections.
 
-_OF_QUESTION = "length code asks link error image experience helpfulness likes exclaims intent.other edited edited_in_fix"
+_OF_QUESTION = """
+    length code asks link error image experience helpfulness likes exclaims intent.other edited edited_in_fix
+"""
 _SAYS = """
     fix.yes mood.solved mood.answered mood.open mood.waiting mood.other
     works found_it thanks still_fails fails will_try understood patched me_too

@@ -34,7 +34,7 @@ class Words(NamedTuple):
     distinct: pa.Array
     ids: np.ndarray
     text: np.ndarray
-    count: int
+    texts: int
 
     def among(self, listed: str) -> np.ndarray:
         """Whether each word is one of those listed."""
@@ -119,7 +119,7 @@ class Phrases:
             (text, self._columns.take(left * len(self._words) + right))
             for text, left, right in pairs(words, self._words)
         ]
-        held = bag(hits, (words.count, len(self.names)))
+        held = bag(hits, (words.texts, len(self.names)))
         counts = np.diff(held.indptr)
         held.data *= np.repeat((counts + 10) ** -0.5, counts)
         return held

@@ -41,7 +41,8 @@ class Seen(NamedTuple):
 
 def judged(threads: Threads, step: str) -> np.ndarray:
     """The posts that a step judges."""
-    return {"asker": threads.own, "helper": threads.helper, "question": ~threads.is_reply}[step.split("_")[0]]
+    kinds: Columns = {"asker": threads.own, "helper": threads.helper, "question": ~threads.is_reply}
+    return kinds[step.split("_")[0]]
 
 
 def see(threads: Threads, vocabulary: Vocabulary | None) -> Seen:
