@@ -64,6 +64,10 @@ def topic(topic_id, title, *posts, day=None, **fields):
     }
 
 
+def posts_of(record):
+    return record["post_stream"]["posts"]
+
+
 def write_lines(path, topics):
     path.write_text("".join(json.dumps(t) + "\n" for t in topics), encoding="utf-8")
     return path
@@ -76,3 +80,18 @@ def build(folder, *topics, **options):
     folder.mkdir(parents=True, exist_ok=True)
     dump = write_lines(folder / "topics.jsonl", topics)
     return graphkit.build(dump, graph=folder / "forum.graph", **{"base_url": SITE, **options})
+
+
+def update(graph, *topics, **options):
+    """The graph after an update with these topics, or with none."""
+    import graphkit
+
+    inputs = [write_lines(graph.path.with_name("newer.jsonl"), topics)] if topics else []
+    return graphkit.update(inputs, graph.path, **options)
+
+
+def stored_text(graph):
+    """Every value in a graph folder, facts included."""
+    import pyarrow.parquet as pq
+
+    return "".join(str(pq.read_table(file).to_pylist()) for file in graph.path.rglob("*.parquet"))

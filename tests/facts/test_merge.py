@@ -3,17 +3,13 @@ import copy
 import pytest
 
 from graphkit import GraphkitError
-from tests.support import build, post, topic
+from tests.support import build, post, posts_of, topic
 
 
 def thread():
     return topic(
         1, "First title", post("ada", "Why?"), post("bo", "Old words"), post("cy", "Or this"), views=5
     )
-
-
-def posts_of(record):
-    return record["post_stream"]["posts"]
 
 
 @pytest.mark.parametrize("step", [1, -1])

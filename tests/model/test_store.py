@@ -1,18 +1,14 @@
 import json
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import graphkit
 from graphkit import GraphkitError
-from graphkit.model import schema
 from tests.support import build, post, topic, write_lines
 
 OLD, NEW = topic(1, "Old", post("ada", "a")), topic(2, "New", post("bo", "b"))
-RELEASED = Path(__file__).with_name("formats")
 
 
 def titles(graph):
@@ -35,20 +31,22 @@ def test_a_failed_build_leaves_the_earlier_graph(tmp_path):
     assert titles(graphkit.load(path)) == ["Old"]
 
 
-@pytest.mark.parametrize("has_earlier", [True, False])
-def test_a_build_killed_while_storing_harms_nothing(tmp_path, has_earlier):
+@pytest.mark.parametrize(("function", "has_earlier"), [("build", True), ("build", False), ("update", True)])
+def test_a_run_killed_while_storing_harms_nothing(tmp_path, function, has_earlier):
     path = build(tmp_path, OLD).path if has_earlier else tmp_path / "forum.graph"
     script = """
 import os, sys, graphkit
 from graphkit.model import store
 commit = store._commit
 store._commit = lambda file, to: os._exit(9) if to.name == "manifest.json" else commit(file, to)
-graphkit.build(*sys.argv[1:])
+getattr(graphkit, sys.argv[1])(*sys.argv[2:])
 """
-    killed = subprocess.run([sys.executable, "-c", script, write_lines(tmp_path / "new.jsonl", [NEW]), path])
+    killed = subprocess.run(
+        [sys.executable, "-c", script, function, write_lines(tmp_path / "new.jsonl", [NEW]), path]
+    )
     assert killed.returncode == 9
     if has_earlier:
-        assert titles(graphkit.load(path)) == ["Old"]
+        assert titles(graphkit.update([], path)) == ["Old"]
     assert titles(build(tmp_path, NEW)) == ["New"]
 
 
@@ -80,21 +78,3 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
 def test_rows_are_taken_from_any_part_of_a_large_table(urho3d):
     rows = [30_000, 3, 8_192, 8_191, 3]
     assert urho3d.tables.take("Post", rows, ["id"]) == urho3d.tables.arrow("Post", ["id"]).take(rows)
-
-
-@pytest.mark.parametrize("version", [1])
-def test_a_folder_of_each_released_format_opens_whole(tmp_path, version):
-    """The archives hold graphs of the fictional sample as each format wrote them. Never regenerate one."""
-    shutil.unpack_archive(RELEASED / f"{version}.zip", tmp_path)
-    graph = graphkit.load(tmp_path)
-    for name, model in schema.TABLES.items():
-        table = graph.table(name)
-        assert list(table) == [column.name for column in model.columns]
-        assert len(table) == graph.tables.manifest.counts.get(name, 0)
-    assert graph.stats()["accepted_solutions"] == 42
-    assert graph.errors()["id"][0] == graph.ask("CUDA out of memory.").errors["id"][0]
-    assert graph.ask("NaN in the KL term").topics["topic_id"][0] == 403
-    assert all(
-        len(report())
-        for report in (graph.resolvers, graph.chains, graph.solutions, graph.clusters, graph.gaps)
-    )

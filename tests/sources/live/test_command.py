@@ -1,5 +1,7 @@
+from functools import partial
 from pathlib import Path
 
+import graphkit
 from graphkit.sources.live import default_folder
 from tests.sources.live.server import NOT_FOUND, Reply
 from tests.sources.live.support import FAST, question, questions, saved
@@ -45,3 +47,15 @@ def test_complete_reads_the_default_graph(cli, serve):
     build(Path(), forum.topics[1], cut, base_url=forum.url)
     assert cli("fetch", forum.url, "--complete", "--to", "rest", "--rate", FAST).exit_code == 0
     assert saved(Path("rest")) == {2: forum.topics[2]}
+
+
+def test_run_a_second_time_fetches_and_updates(cli, serve, monkeypatch):
+    monkeypatch.setattr(graphkit, "fetch", partial(graphkit.fetch, rate=FAST))
+    forum = serve(questions(3))
+    assert "Built forum.graph: 3 topics" in cli("run", forum.url).stdout
+    gone = forum.topics.pop(2)
+    forum.topics |= {n: question(n) for n in (4, 5)}
+    assert "Updated forum.graph: 4 topics (+1)" in cli("run", forum.url).stdout
+    assert graphkit.load().table("Topic")["id"].tolist() == [1, 3, 4, 5]
+    forum.topics[2] = gone | {"archetype": "regular"}
+    assert "5 topics (+1)" in cli("update", forum.url).stdout
