@@ -97,7 +97,5 @@ def refitted(
     cases = np.array([column[mask] for column in features.values()], np.float32).T
     prior = np.array([choice.features.get(name, [0])[0] for name in features])
     weights = conditional_logit.fit(cases, examples.topic[mask], examples["chosen"][mask], prior, strength)
-    return Linear(
-        ["fix"],
-        {"constant": [0.0]} | {name: [weight] for name, weight in zip(features, weights, strict=True)},
-    )
+    rows = {name: [weight] for name, weight in zip(features, weights, strict=True)}
+    return Linear(["fix"], {"constant": [0.0], **rows})

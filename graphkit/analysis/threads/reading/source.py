@@ -61,7 +61,7 @@ def threads_of(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array) -> 
 def _topics_by_author(author: np.ndarray, topic: np.ndarray, mask: np.ndarray) -> np.ndarray:
     """For each post, the number of topics in which its author has a post in the mask."""
     pairs = pd.DataFrame({"author": author + 1, "topic": topic})[mask].drop_duplicates()
-    return np.bincount(pairs["author"], minlength=len(author) + 1).take(author + 1)
+    return np.asarray(np.bincount(pairs["author"], minlength=len(author) + 1)[author + 1])
 
 
 def _called_in(forum: Forum, by_helper: np.ndarray) -> np.ndarray:
