@@ -8,6 +8,7 @@ from functools import partial
 import pandas as pd
 
 from graphkit.analysis.errors.corrected import corrected_errors
+from graphkit.analysis.errors.generic import generic_errors
 from graphkit.analysis.errors.lines import error_lines
 from graphkit.analysis.errors.signatures import collect_errors
 from graphkit.facts.forum import Forum
@@ -34,11 +35,15 @@ def reported_errors(
         [line for job in jobs for line in job], columns=["post_id", "id", "signature", "line"]
     )
     errors, reports = collect_errors(found, questions, patterns)
-    errors, reports = corrected_errors(errors.assign(generic=False), reports, corrections)
-    return errors, reports.assign(
-        topic_id=lookup(forum.posts, "topic_id", reports["post_id"]),
-        main=reports["post_id"].isin(roots) & ~reports["post_id"].duplicated(),
+    errors, reports = corrected_errors(errors, reports, corrections)
+    reports = reports.assign(topic_id=lookup(forum.posts, "topic_id", reports["post_id"]))
+    titles = questions["title"].set_axis(forum.topics["id"])
+    errors = errors.assign(generic=generic_errors(errors, reports, titles))
+    asked = reports[reports["post_id"].isin(roots)]
+    ranked = asked.assign(generic=lookup(errors, "generic", asked["id"])).sort_values(
+        "generic", kind="stable"
     )
+    return errors, reports.assign(main=reports.index.isin(ranked.drop_duplicates("post_id").index))
 
 
 def _texts(posts: pd.DataFrame, questions: pd.DataFrame) -> Iterator[list[tuple[int, str]]]:
