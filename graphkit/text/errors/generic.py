@@ -8,13 +8,15 @@ from graphkit.text.errors.keys import split_kind, words_of
 # They report that another program or an earlier step failed.
 _WRAPPER = re.compile(
     r"""ld\ returned | linker\ command\ failed | unresolved\ externals | multiply\ defined\ symbols
-    | symbol\(?s\)?\ not\ found\ for | ^undefined\ symbols\ for | Error\(s\)\ in\ loading | Graph\ execution\ error
-    | Caught\ \w+\ in\  | subprocess-exited | CalledProcessError | Command\ (?:errored|failed) | ELIFECYCLE
-    | non-?\ ?zero\ (?:exit|code|status) | exit(?:ed)?\ (?:with\ )?(?:error\ )?(?:code|status) | exit\ abnormally
-    | failed\ with\ (?:exit|error\ code) | build\ (?:failed|stopped) | failed\ to\ build | Failed\ at\ the\ .*\ script
-    | did\ not\ run\ successfully | Execution\ failed\ for\ task | root\ error\(s\) | in\ user\ code
-    | \bthe\ following\b | ^Exception\ (?:on|in)\b | Encountered\ errors | metadata-generation-failed
-    | Failed\ building\ wheel | returned\ failure\ for\ request | recipe\ for\ target | Configuring\ incomplete
+    | symbol\(?s\)?\ not\ found\ for | ^undefined\ symbols\ for | Error\(s\)\ in\ loading
+    | Graph\ execution\ error | Caught\ \w+\ in\ | subprocess-exited | CalledProcessError
+    | Command\ (?:errored|failed) | ELIFECYCLE | non-?\ ?zero\ (?:exit|code|status)
+    | exit(?:ed)?\ (?:with\ )?(?:error\ )?(?:code|status) | exit\ abnormally
+    | failed\ with\ (?:exit|error\ code) | build\ (?:failed|stopped) | failed\ to\ build
+    | Failed\ at\ the\ .*\ script | did\ not\ run\ successfully | Execution\ failed\ for\ task
+    | root\ error\(s\) | in\ user\ code | \bthe\ following\b | ^Exception\ (?:on|in)\b | Encountered\ errors
+    | metadata-generation-failed | Failed\ building\ wheel | returned\ failure\ for\ request
+    | recipe\ for\ target | Configuring\ incomplete
     """,
     re.VERBOSE | re.IGNORECASE,
 )
