@@ -32,10 +32,10 @@ LINK_WEIGHT = 0.5
 def subject_vectors(counts: TermCounts, forum: Forum) -> sparse.csr_array:
     """A unit vector of each topic's most telling terms. A page it links to counts as a term."""
     rows = lookup(forum.posts, "topic_row", forum.links_to["source"])
-    pages = _incidence(rows.to_numpy(np.int64), forum.links_to["target"], len(forum.topics))
+    pages = incidence(rows.to_numpy(np.int64), forum.links_to["target"], len(forum.topics))
     terms = sparse.hstack([topic_counts(counts, forum.posts, reply_weight=1), 2 * pages], format="csr")
     idf = inverse_frequency(terms)
-    return unit_rows(strongest(weighted(terms, idf**RARITY_POWER * _is_shared(terms)), TERMS_A_TOPIC))
+    return unit_rows(strongest(weighted(terms, idf**RARITY_POWER * is_shared(terms)), TERMS_A_TOPIC))
 
 
 def ties(
@@ -47,8 +47,8 @@ def ties(
     and its `errors` (`row`, `id`) together. A tie counts half when only one end chose it.
     """
     size = words.shape[0]
-    reported = _incidence(errors["row"].to_numpy(), errors["id"], size)
-    reported = unit_rows(weighted(reported, inverse_frequency(reported) * _is_shared(reported)))
+    reported = incidence(errors["row"].to_numpy(), errors["id"], size)
+    reported = unit_rows(weighted(reported, inverse_frequency(reported) * is_shared(reported)))
     blend = [np.float32(np.sqrt(1 - ERROR_SHARE)) * words, np.float32(np.sqrt(ERROR_SHARE)) * reported]
     vectors = unit_rows(sparse.hstack(blend, format="csr"))
     postings = strongest(vectors.T.tocsr(), TOPICS_A_TERM)
@@ -70,13 +70,14 @@ def ties(
     )
 
 
-def _incidence(rows: np.ndarray, things: pd.Series, size: int) -> sparse.csr_array:
+def incidence(rows: np.ndarray, things: pd.Series, size: int) -> sparse.csr_array:
+    """A matrix of `size` rows by things, which counts each pair that is given."""
     columns, distinct = pd.factorize(things, sort=True)
     places = (rows.astype(np.int32), columns.astype(np.int32))
     return sparse.csr_array((np.ones(len(rows), np.float32), places), shape=(size, len(distinct)))
 
 
-def _is_shared(counts: sparse.csr_array) -> np.ndarray:
+def is_shared(counts: sparse.csr_array) -> np.ndarray:
     """Whether each column is in more than one row; the others cannot tie anything."""
     return np.asarray(counts.count_nonzero(axis=0) > 1)
 

@@ -1,0 +1,99 @@
+"""Says, with counts that a reader can check, what the topics of each family have in common."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from graphkit.analysis.clusters.phrases import is_solid
+from graphkit.analysis.errors.families.profiles import Profiles
+from graphkit.model.frames import lists_by
+from graphkit.text.words import stem
+
+WORDS = 3
+
+_WORD = re.compile(r"\w+")
+_TERMS_TRIED = 12
+
+
+def family_reasons(profiles: Profiles, members: pd.DataFrame, vocabulary: pd.Index) -> dict[int, str]:
+    """For each family (`target`): the error, the link and the words that most of its topics share."""
+    family_of = members[["row", "target"]].rename(columns={"target": "family"})
+    reported = _commonest(family_of.merge(profiles.reported), ["generic", "signature"])
+    reported = reported.sort_values("generic", kind="stable").drop_duplicates("family").set_index("family")
+    errors = reported[["signature", "size"]].to_dict("index")
+    links = family_of.merge(profiles.links)
+    inside = links.merge(members[["source", "target"]].set_axis(["target", "family"], axis=1))
+    joining = inside.groupby("family")["row"].nunique().to_dict()
+    cited = _commonest(links, ["target"]).drop_duplicates("family").set_index("family").to_dict("index")
+    texts = (profiles.topics["title"] + "\n" + profiles.topics["text"]).array[members["row"]].tolist()
+    text_of, terms = dict(zip(members["row"].tolist(), texts, strict=True)), vocabulary.to_numpy(object)
+
+    def clauses(family: int, rows: list[int]) -> Iterator[str]:
+        size = len(rows)
+        if error := errors.get(family):
+            yield f"{_so_many(error['size'], size)} report “{error['signature']}”"
+        if (link := cited.get(family)) and link["size"] >= joining.get(family, 0):
+            yield f"{_so_many(link['size'], size)} link to topic {link['target']}"
+        elif count := joining.get(family):
+            verb = "links" if count == 1 else "link"
+            yield f"{_so_many(count, size)} {verb} to {'the other' if size == 2 else 'another of them'}"
+        words, count = _shared_words(profiles, rows, terms, [text_of[row] for row in rows])
+        if words and not (error and error["size"] >= count):
+            yield f"{_so_many(count, size, 'questions')} say {_listed(words)}"
+
+    ids = members["target"].drop_duplicates()
+    found = zip(ids.tolist(), lists_by(members, "target", "row", ids), strict=True)
+    sentences = {
+        family: "; ".join(clauses(family, rows)) or "their wording is alike" for family, rows in found
+    }
+    return {family: f"{text[0].upper()}{text[1:]}." for family, text in sentences.items()}
+
+
+def _commonest(held: pd.DataFrame, thing: list[str]) -> pd.DataFrame:
+    """The things that two or more topics of a family hold, with that `size`, largest first."""
+    counts = held.groupby(["family", *thing], as_index=False).agg(size=("row", "nunique"))
+    return counts[counts["size"] > 1].sort_values("size", ascending=False, kind="stable")
+
+
+def _shared_words(
+    profiles: Profiles, rows: list[int], terms: np.ndarray, texts: list[str]
+) -> tuple[list[str], int]:
+    """The most telling words that more than half of the questions all hold, and how many hold them."""
+    weights: Counter[int] = Counter()
+    vectors = profiles.vectors["question"]
+    for row in rows:
+        span = slice(vectors.indptr[row], vectors.indptr[row + 1])
+        weights.update(dict(zip(vectors.indices[span].tolist(), vectors.data[span].tolist(), strict=True)))
+    spellings = [_spellings(text) for text in texts]
+    words: list[str] = []
+    for column, _ in weights.most_common(_TERMS_TRIED):
+        holders = [spelled for spelled in spellings if terms[column] in spelled]
+        if 2 * len(holders) > len(rows) and len(words) < WORDS:
+            words.append(Counter(spelled[terms[column]] for spelled in holders).most_common(1)[0][0])
+            spellings = holders
+    return words, len(spellings)
+
+
+def _spellings(text: str) -> dict[str, str]:
+    """The first spelling of each stem in a text."""
+    distinct = reversed(dict.fromkeys(_WORD.findall(text)))
+    return {stem(word): word for word in distinct if is_solid(word.lower())}
+
+
+def _so_many(count: int, size: int, things: str = "") -> str:
+    """
+    >>> _so_many(2, 2), _so_many(3, 3, "questions"), _so_many(7, 9)
+    ('both', 'all 3 questions', '7 of 9')
+    """
+    amount = f"{count} of {size}" if count < size else "both" if size == 2 else f"all {size}"
+    return f"{amount} {things}".strip()
+
+
+def _listed(words: list[str]) -> str:
+    *first, last = (f"“{word}”" for word in words)
+    return f"{', '.join(first)} and {last}" if first else last
