@@ -89,4 +89,4 @@ def _merged(groups: np.ndarray, means: pd.DataFrame) -> np.ndarray:
     moves = smaller & ((choice[target] == source) | (sizes[target] >= WITNESSES * sizes[source]))
     moves &= ~np.isin(target, source[moves])
     own[source[moves]] = target[moves]
-    return own[groups]
+    return own.take(groups)
