@@ -8,6 +8,7 @@ from functools import partial
 import pandas as pd
 
 from graphkit.analysis.errors.stored import error_reports
+from graphkit.analysis.fixes.support import fix_totals
 from graphkit.analysis.groups import citations, group_outcomes
 from graphkit.analysis.people import resolvers
 from graphkit.model import schema
@@ -24,6 +25,7 @@ def with_totals(tables: Tables) -> Tables:
         return to_arrow(count(tables), schema.TABLES[name])
 
     counts = {"HELPED": _helped, "User": _users, "Error": _errors, "Family": _families, "Cluster": _clusters}
+    counts |= {"Fix": fix_totals, "FIXES": _fixes_of_families}
     return tables.replace(**{name: Computed(partial(counted, name, count)) for name, count in counts.items()})
 
 
@@ -65,6 +67,11 @@ def _families(tables: Tables) -> pd.DataFrame:
         cluster_id=lookup(homes, "cluster_id", figures["id"]),
     )
     return _updated(tables.frame("Family"), figures)
+
+
+def _fixes_of_families(tables: Tables) -> pd.DataFrame:
+    fixes = tables.rows_with("Fix", "id", tables.frame("GIVES", ["target"])["target"], ["id", "family_id"])
+    return fixes.set_axis(["source", "target"], axis=1)
 
 
 def _clusters(tables: Tables) -> pd.DataFrame:

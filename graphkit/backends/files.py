@@ -25,6 +25,7 @@ Columns = dict[str, pa.Array]
 
 _BATCH = 16_384
 _CAPTIONS = {"User": "username", "Topic": "title", "Error": "signature", "Cluster": "label", "Link": "id"}
+_CAPTIONS |= {"Family": "label", "Fix": "text"}
 _XML_TYPES = {"int": "long", "float": "double", "bool": "boolean"}
 _ENDS = ("id", "source", "target")
 _NOT_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"  # No escape can put these into XML 1.0.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import graphkit
 from graphkit.cli.declared import offered, with_filters
+from graphkit.cli.fixes import print_fixes
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
 from graphkit.cli.output import note, print_record, print_rows, say
 from graphkit.cli.threads import print_thread, print_tree
@@ -32,7 +33,7 @@ def report_command(name: str) -> Callable[..., None]:
     ) -> None:
         limit = options.get("limit", 0) if "limit" in takes else options.pop("limit", 0)
         view = graphkit.load(graph).where(**{key: options.pop(key) for key in FILTERS if key not in takes})
-        if not (format is Format.TABLE and _drawn(name, view, options)):
+        if not (format is Format.TABLE and _drawn(name, view, options, limit)):
             _print(report, report(view.tables, **options), format, limit)
         for caveat in view.caveats:
             note(caveat)
@@ -44,8 +45,11 @@ def report_command(name: str) -> Callable[..., None]:
     return with_filters(command, [*offered(report.parameters), *[limit] * (report.limit is not None)])
 
 
-def _drawn(name: str, view: Graph, options: dict[str, Any]) -> bool:
-    """Draw a thread, for which a table would not do. A table of chains shows one for each topic."""
+def _drawn(name: str, view: Graph, options: dict[str, Any], limit: int) -> bool:
+    """Draw what a table would cut short. A table of chains shows one for each topic."""
+    if name == "fixes":
+        print_fixes(view.fixes(**options), limit)
+        return True
     if name == "thread":
         print_thread(view.thread(options["topic"]))
         return True

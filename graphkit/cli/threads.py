@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from graphkit.cli.blocks import print_blocks
 from graphkit.cli.output import cell, console, records, say
 from graphkit.text.safe import printable
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _DEEPEST_INDENT = 12
-_WIDEST_PROSE = 110
 _FIXES = {
     "marked": "accepted solution",
     "confirmed": "confirmed solution",
@@ -48,9 +47,7 @@ def print_thread(thread: pd.DataFrame) -> None:
         out.print(Text.assemble((_byline(post), "bold"), (_place(post), "dim")), soft_wrap=True)
         if post["fix"]:
             out.print(Text(f"  ✔ {_FIXES[post['fix']]}", "green"))
-        for block in [{"kind": "prose", "text": "(hidden)"}] if post["hidden"] else post["blocks"]:
-            for line in _lines(block, min(out.width, _WIDEST_PROSE) - 4):
-                say(f"  {line}".rstrip())
+        print_blocks([{"kind": "prose", "text": "(hidden)"}] if post["hidden"] else post["blocks"], indent=2)
         say()
     _print_caveat(thread.attrs)
 
@@ -118,19 +115,3 @@ def _place(post: dict[str, Any]) -> str:
         post["likes"] and f"♥ {post['likes']}",
     ]
     return "".join(f"  {part}" for part in parts if part)
-
-
-def _lines(block: Mapping[str, Any], width: int) -> Iterator[str]:
-    """Every line of forum text is indented, so that none can pass for a heading or a verdict."""
-    kind, text = block["kind"], block.get("text", "")
-    if kind == "code":
-        yield from (f"    {line}" for line in text.split("\n"))
-        return
-    if kind != "prose":
-        about = [block.get("author"), block.get("title"), text if kind == "image" else None, block.get("url")]
-        yield "[" + cell(" ".join(filter(None, [kind.replace("preview", "link"), *about]))) + "]"
-    mark = "" if kind == "prose" else "> "
-    for paragraph in text.split("\n") if text and kind != "image" else ():
-        wrapped = textwrap.wrap(paragraph, max(width, 20), break_long_words=False, break_on_hyphens=False)
-        yield from (mark + line for line in wrapped or [""])
-    yield from (f"[{cell(words)}: {cell(url)}]" for words, url in block.get("links", ()))

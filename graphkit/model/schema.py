@@ -167,6 +167,7 @@ POST = Label(
         Property("text", "string", "The author's own prose, without quotes, previews and code blocks."),
         Property("code", "string", "Its code blocks, with an empty line between them."),
         Property("layout", "string", "JSON: the order of its blocks, with its quotes, previews and images."),
+        Property("remedy", "string", "JSON: the blocks of a fix, or of a step to diagnose, that state it."),
         Property("role", "string", "What it does in its thread, such as `answer` or `confirmation`."),
         Property("likes", "int", "Null where the input has no likes."),
         Property("hidden", "bool", "Hidden or withdrawn: it keeps its place, without text."),
@@ -216,6 +217,28 @@ FAMILY = Label(
         *_OUTCOMES,
     ),
 )
+FIX = Label(
+    "Fix",
+    "A remedy for a family's problem, however many posts give it. Its text is quoted from the best of them.",
+    (
+        Property("id", "int", "The id of the first post that gives it."),
+        Property("family_id", "int", "The family."),
+        Property("rank", "int", "Its place in the family: by `confirmed`, then `offered` and `linked`."),
+        Property("text", "string", "The sentences and code that state it. `…` stands for what is left out."),
+        Property("fix_kind", "string", "As on a topic, or `diagnosis` for a step that only finds the cause."),
+        Property("post_id", "int", "The post that is quoted."),
+        Property("topic_id", "int", "Its topic."),
+        Property("offered", "int", "Topics in which it is given."),
+        Property("confirmed", "int", "Of those, topics that it solved: `accepted + inferred + stated`."),
+        Property("accepted", "int", "Topics in which it is marked as the solution."),
+        Property("inferred", "int", "Topics in which it is not marked, but the thread confirms it."),
+        Property("stated", "int", "Topics that it solved by the word of a correction."),
+        Property("unconfirmed", "int", "Topics in which nobody confirmed it: `offered - confirmed`."),
+        Property("linked", "int", "Other topics whose replies link to its topics."),
+        Property("corrected", "bool", "A correction concerns one of its topics."),
+        Property("last_offered", "datetime", "Time of the last post that gives it."),
+    ),
+)
 CLUSTER = Label(
     "Cluster",
     "A subject: topics that share words, errors and links.",
@@ -252,7 +275,9 @@ _TIE = (
     Property("reason", "string", "The strongest tie: `error`, `link` or `words`."),
 )
 
-LABELS = {label.name: label for label in (USER, TOPIC, POST, LINK, ERROR, FAMILY, CLUSTER, CATEGORY, TAG)}
+LABELS = {
+    label.name: label for label in (USER, TOPIC, POST, LINK, ERROR, FAMILY, FIX, CLUSTER, CATEGORY, TAG)
+}
 RELATIONSHIPS = {
     relationship.name: relationship
     for relationship in (
@@ -331,6 +356,19 @@ RELATIONSHIPS = {
         ),
         Relationship(TOPIC, "SIMILAR_TO", TOPIC, "Near neighbours, stored once, higher id first.", _TIE),
         Relationship(TOPIC, "IN_FAMILY", FAMILY, "The weight is how firmly it belongs there.", _TIE),
+        Relationship(
+            POST,
+            "GIVES",
+            FIX,
+            "A post that states the remedy. At most one in each topic.",
+            (
+                Property(
+                    "basis", "string", "`marked`, `confirmed`, `unconfirmed`, `corrected` or `diagnosis`."
+                ),
+                Property("weight", "float", "How well it stands for the fix, from 0 to 1."),
+            ),
+        ),
+        Relationship(FIX, "FIXES", FAMILY, "Membership."),
         Relationship(TOPIC, "IN_CLUSTER", CLUSTER, "The weight is the share of its ties kept inside.", _TIE),
         Relationship(TOPIC, "IN_CATEGORY", CATEGORY, "Membership."),
         Relationship(TOPIC, "TAGGED", TAG, "Membership."),

@@ -20,6 +20,7 @@ REPORTS = {
     "solutions": "List accepted and confirmed solutions, with the evidence.",
     "errors": "List error signatures, most reported first.",
     "families": "List the groups of topics that share one problem, largest first.",
+    "fixes": "List the remedies of families, best supported first, quoted with their code.",
     "clusters": "List the subjects whose topics hold errors.",
     "gaps": "Show what needs attention.",
 }

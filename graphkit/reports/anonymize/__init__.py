@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from graphkit.analysis.fixes.stored import from_json, to_json
 from graphkit.model import schema
 from graphkit.model.frames import lookup, to_arrow
 from graphkit.model.tables import Computed, Tables
@@ -30,7 +31,7 @@ _VOCABULARY = (
     *("fix_kind", "direction", "evidence", "outcome_evidence", "fix_evidence"),
     *("error_id", "error_ids", "main_error_ids", "merged_ids"),
 )
-_BLOCKS = ("text", "code", "layout")
+_BLOCKS = ("text", "code", "layout")  # These, and a remedy, are rewritten block by block.
 
 
 def aliases(tables: Tables) -> dict[str, str]:
@@ -100,13 +101,14 @@ def _rewritten_batch(
     owners = (
         {"id": model} if isinstance(model, schema.Label) else {"source": model.source, "target": model.target}
     )
-    topic = {"Post": "topic_id", "Topic": "id", "SOLVED_BY": "source"}.get(model.name)
+    topic = {"Post": "topic_id", "Topic": "id", "SOLVED_BY": "source", "Fix": "topic_id"}.get(model.name)
     topics = batch[topic].to_pylist() if topic else [None] * batch.num_rows
     columns = {column.name: batch[column.name] for column in model.columns}
     for name, kind, _ in model.columns:
         if (
             kind not in ("string", "strings")
-            or name in (*_VOCABULARY, *_BLOCKS)
+            or name in _VOCABULARY
+            or (model is schema.POST and name in (*_BLOCKS, "remedy"))
             or owners.get(name) is schema.ERROR
             or (name == "reason" and isinstance(model, schema.Relationship))
         ):
@@ -129,10 +131,15 @@ def _rewritten_batch(
         columns |= {
             name: pa.array([post[i] for post in packed], batch[name].type) for i, name in enumerate(_BLOCKS)
         }
+        remedies = [
+            remedy and to_json([_hidden(block, names, topic) for block in from_json(remedy)])
+            for remedy, topic in zip(batch["remedy"].to_pylist(), topics, strict=True)
+        ]
+        columns["remedy"] = pa.array(remedies, batch["remedy"].type)
     return pa.table(columns | _identities(model, batch, columns))
 
 
-def _hidden(block: Block, names: Names, topic: int) -> Block:
+def _hidden(block: Block, names: Names, topic: int | None) -> Block:
     def hide(text: str | None) -> str | None:
         return text and names.hide(text, topic)
 

@@ -1,0 +1,51 @@
+"""Draws fixes in the terminal, whole and with their code."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from graphkit.cli.blocks import print_blocks
+from graphkit.cli.output import cell, console, note, records, say
+from graphkit.reports.fix_words import HOW_KNOWN, support
+from graphkit.text.safe import printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_POSTS_SHOWN = 3
+
+
+def print_fixes(fixes: pd.DataFrame, limit: int) -> None:
+    """The first `limit` fixes (0: all), under the names of their families."""
+    shown, family = records(fixes.iloc[: limit or None]), None
+    for fix in shown:
+        if family != fix["family_id"]:
+            family = fix["family_id"]
+            _styled(f"Family {family}: {cell(fix['family'])}", "bold")
+        _print_fix(fix)
+    if not shown:
+        note(
+            "No fixes: a fix belongs to a family. `solutions` and `ask` also cover the topics that have none."
+        )
+    elif len(shown) < len(fixes):
+        note(f"{len(shown):,} of {len(fixes):,} fixes; --limit 0 prints all.")
+
+
+def _print_fix(fix: Mapping[str, Any]) -> None:
+    kind = f" ({fix['kind']})" if fix["kind"] not in (None, "diagnosis") else ""
+    mark, colour = ("✔", "green") if fix["confirmed"] else ("○", "yellow")
+    _styled(f"  {mark} {support(fix)}{kind}", colour)
+    print_blocks(fix["blocks"], indent=6)
+    for post in fix["posts"][:_POSTS_SHOWN]:
+        written = [post["username"], post["created_at"], HOW_KNOWN[post["basis"]]]
+        place = post["url"] or f"topic {post['topic_id']}, post {post['post_number']}"
+        _styled(f"    - {cell(post['title'])} ({cell(list(filter(None, written)))})", "dim")
+        _styled(f"      {cell(place)}", "dim")
+    if (more := len(fix["posts"]) - _POSTS_SHOWN) > 0:
+        _styled(f"    - and {more:,} more; --format json lists all", "dim")
+    say()
+
+
+def _styled(line: str, style: str) -> None:
+    console().print(printable(line), style=style, soft_wrap=True)
