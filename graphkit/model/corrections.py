@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from graphkit.exceptions import BadInput
+from graphkit.model import reviews
+from graphkit.model.reviews import Review
 from graphkit.model.schema import INTENTS, OUTCOMES
 from graphkit.text import urls
 
@@ -22,6 +25,7 @@ _STATEMENTS = {
     ("topic", "fix"): (r"#?[1-9]\d{0,8}|none", "POST-NUMBER|none"),
     ("topic", "intent"): ("|".join(INTENTS),) * 2,
     ("topic", "outcome"): ("|".join(OUTCOMES),) * 2,
+    ("topic", "review"): (reviews.PATTERN, reviews.USAGE),
     ("error", "same"): (".+", "ID..."),
     ("error", "noise"): ("", ""),
     ("family", "name"): (".{1,200}", "WORDS"),
@@ -51,8 +55,19 @@ class Corrections:
     _refused: dict[int, str] = field(default_factory=dict)
 
     def about(self, subject: str) -> Iterator[Statement]:
-        """In the order of the file, in which a later line overrules an earlier one."""
-        return (statement for statement in self.statements if statement.subject == subject)
+        """In the order in which a later one overrules an earlier one: reviews, then the file's other lines.
+
+        A review is made blind, so whatever was stated with the forum in sight counts for more.
+        """
+        for key, (line, review) in self.reviews.items() if subject == "topic" else ():
+            yield from (Statement(line, subject, key, *said) for said in review.statements())
+        yield from (each for each in self.statements if each.subject == subject and each.verb != "review")
+
+    @property
+    def reviews(self) -> dict[str, tuple[int, Review]]:
+        """For each reviewed topic, the line of its last review, and that review."""
+        reviewed = (statement for statement in self.statements if statement.verb == "review")
+        return {each.key: (each.line, Review.parse(each.value)) for each in reviewed}
 
     def refuse(self, line: int, why: str) -> None:
         self._refused[line] = why
@@ -69,25 +84,37 @@ class Corrections:
 
 def read_corrections(folder: Path) -> Corrections:
     """The corrections in a graph folder, which need not have any."""
-    corrections = Corrections(folder / FILE_NAME)
-    for number, line in enumerate(re.split(r"\r\n?|\n", _read(corrections.file)), 1):
+    return _parse(folder / FILE_NAME, _lines(folder / FILE_NAME))
+
+
+def write_reviews(folder: Path, changed: Mapping[int, Review], base_url: str | None) -> None:
+    """Put these topics' reviews in place of their earlier ones, all at once. Every other line stays.
+
+    A review without labels only removes. A new file names its forum, so that it is never applied to another.
+    """
+    file = (folder / FILE_NAME).resolve()  # It may be a link into the user's repository.
+    lines, keys = _lines(file), set(map(str, changed))
+    old = {each.line for each in _parse(file, lines).statements if each.verb == "review" and each.key in keys}
+    heading = ["# Apply changes with `graphkit update`.", *([f"forum {base_url}"] if base_url else [])]
+    kept = [line for number, line in enumerate(lines, 1) if number not in old] if lines else heading
+    new = [f"topic {topic} review {review}" for topic, review in changed.items() if review.intent]
+    draft = file.with_name(f".{FILE_NAME}.new")
+    with draft.open("w", encoding="utf-8") as opened:
+        opened.writelines(f"{line}\n" for line in (*kept, *new))
+        opened.flush()
+        os.fsync(opened.fileno())
+    draft.replace(file)
+
+
+def _parse(file: Path, lines: list[str]) -> Corrections:
+    corrections = Corrections(file)
+    for number, line in enumerate(lines, 1):
         words = _COMMENT.sub("", line).split()
         if len(words) == 2 and words[0].lower() == "forum":
             corrections.forum = number, words[1]
         elif words and (fault := _add(corrections, number, words)):
             corrections.refuse(number, fault)
     return corrections
-
-
-def append_corrections(folder: Path, lines: Iterable[str], base_url: str | None) -> None:
-    """Add lines to the file. A new file names its forum, so that it is never applied to another."""
-    file = folder / FILE_NAME
-    text = _read(file)
-    if not text:
-        text = "# Apply changes with `graphkit update`.\n" + (f"forum {base_url}\n" if base_url else "")
-    draft = file.with_name(f".{FILE_NAME}.new")
-    draft.write_bytes(("\n".join([text.removesuffix("\n"), *lines]) + "\n").encode())
-    draft.replace(file)
 
 
 def _add(corrections: Corrections, number: int, words: list[str]) -> str | None:
@@ -106,6 +133,11 @@ def _add(corrections: Corrections, number: int, words: list[str]) -> str | None:
         return f"expected `{' '.join([subject, key, verb, usage]).strip()}`"
     corrections.statements.append(Statement(number, subject, key, verb, value))
     return None
+
+
+def _lines(file: Path) -> list[str]:
+    text = _read(file).rstrip()
+    return re.split(r"\r\n?|\n", text) if text else []
 
 
 def _read(file: Path) -> str:
