@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -109,6 +109,36 @@ class Graph:
         from graphkit.reports.ask import ask
 
         return ask(self.where(**filters).tables, list(map(question, questions)), limit)
+
+    def evaluate(
+        self, check: str | Sequence[str] | None = None, *, progress: bool = False, **filters: Any
+    ) -> pd.DataFrame:
+        """How often graphkit is right on this forum: a row a measure, with its interval and a baseline.
+
+        `check` names any of `marks`, `reviews`, `links`, `solvers` and `replies`; by default all are run.
+        `attrs["notes"]` says what could not be measured. The graph folder is not changed.
+        """
+        from graphkit.reports.evaluation import evaluate
+
+        return evaluate(self.where(**filters).tables, check, progress)
+
+    def review(
+        self,
+        size: int = 50,
+        seed: int = 0,
+        *,
+        write: Path | str | None = None,
+        read: Path | str | pd.DataFrame | None = None,
+        **filters: Any,
+    ) -> pd.DataFrame:
+        """A seeded sample of threads, blind, with the columns `intent`, `outcome` and `fix_post` to fill in.
+
+        `write` also stores it as CSV. `read` takes such a file or DataFrame, saves its labels as corrections,
+        and returns the rows that had any. `evaluate` scores graphkit against them, and `update` applies them.
+        """
+        from graphkit.backends.review import review
+
+        return review(self.where(**filters).tables, size, seed, write, read)
 
     def to_networkx(self, *, text: bool = True) -> nx.MultiDiGraph:
         """The whole graph or view. Nodes are keyed like `"Topic:42"`; `kind` holds each label and type."""

@@ -72,9 +72,13 @@ class Corrections:
     def refuse(self, line: int, why: str) -> None:
         self._refused[line] = why
 
+    def fault(self, line: int) -> str:
+        """Why a line was refused, with its place; empty if it was not."""
+        return f"{self.file}: line {line}: {self._refused[line]}" if line in self._refused else ""
+
     @property
     def warnings(self) -> list[str]:
-        return [f"{self.file}: line {line}: {why}" for line, why in sorted(self._refused.items())]
+        return list(map(self.fault, sorted(self._refused)))
 
     @property
     def digest(self) -> int:

@@ -48,7 +48,9 @@ def against_reviews(trial: Trial, reviews: Mapping[int, Review]) -> Iterator[Sco
 
 def _coarse(endings: pd.Series) -> pd.Series:
     """`resolved`, `unresolved` or `other`."""
-    return endings.isin(RESOLVED).map({True: "resolved", False: "unresolved"}).mask(endings == "other", "other")
+    return (
+        endings.isin(RESOLVED).map({True: "resolved", False: "unresolved"}).mask(endings == "other", "other")
+    )
 
 
 def _is_among(chosen: pd.Series, right: pd.Series) -> pd.Series:

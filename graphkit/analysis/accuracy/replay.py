@@ -55,7 +55,9 @@ def _asked(before: Past, questions: list[Question]) -> Window:
 
 def _questions(trial: Trial, topics: pd.DataFrame) -> list[Question]:
     posts = trial.forum.posts
-    first = pd.DataFrame({name: lookup(posts, name, topics["root_id"]) for name in ("text", "code", "layout")})
+    first = pd.DataFrame(
+        {name: lookup(posts, name, topics["root_id"]) for name in ("text", "code", "layout")}
+    )
     facts = topics["id"], topics["title"].fillna(""), post_blocks(first), topics["asker"].fillna("")
     return [
         Question(topic_id, title, *pack(list(map(unlinked, blocks)))[:2], asker, topic_id)

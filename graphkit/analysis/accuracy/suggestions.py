@@ -1,4 +1,4 @@
-"""Holds what `ask` suggests to what came after a question: the topics linked, and the person who solved it."""
+"""Holds what `ask` suggests to what came after a question: the topics linked, and who solved it."""
 
 from __future__ import annotations
 

@@ -1,0 +1,52 @@
+"""Lays a blind thread out as lines that fit the terminal."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout
+from typing import Any, NamedTuple
+
+from rich.cells import chop_cells
+
+from graphkit.cli.blocks import print_blocks
+from graphkit.reports.reviewing import BlindThread
+from graphkit.text.safe import printable
+
+_KEPT = {"code": 6, "quote": 2, "preview": 2, "prose": 30}  # Lines at each end of a folded block.
+
+
+class Line(NamedTuple):
+    text: str
+    style: str = ""
+
+
+def thread_lines(thread: BlindThread, width: int, *, folded: bool) -> list[Line]:
+    """The title and every post. Of a long block, only the start and the end show while it is `folded`."""
+    lines = [Line(part, "bold") for part in _fitted(printable(thread.title), width)]
+    if not thread.complete:
+        lines.append(Line("The dump lacks some posts of this topic.", "yellow"))
+    for post in thread.posts:
+        lines += [Line(""), Line(printable(post.byline), "bold cyan" if post.by_asker else "bold")]
+        for block in post.blocks:
+            drawn = list(_block_lines(block, width))
+            kept = _KEPT.get(block["kind"], len(drawn))
+            if folded and len(drawn) > 2 * kept + 2:
+                drawn[kept:-kept] = [Line(f"… {len(drawn) - 2 * kept:,} more lines; e shows them", "yellow")]
+            lines += drawn
+    return lines
+
+
+def _block_lines(block: Mapping[str, Any], width: int) -> Iterator[Line]:
+    with redirect_stdout(io.StringIO()) as drawn:
+        print_blocks([block], 2)
+    style = "" if block["kind"] in ("prose", "code") else "dim"
+    for line in drawn.getvalue().split("\n")[:-1]:
+        yield from (Line(part, style) for part in _fitted(line, width))
+
+
+def _fitted(line: str, width: int) -> list[str]:
+    """A line that is too long runs on, indented like all forum text."""
+    line = line.expandtabs(4)
+    first, *_ = chop_cells(line, width) or [""]
+    return [first, *(f"    {part}" for part in chop_cells(line[len(first) :], max(width - 4, 2)) if part)]
