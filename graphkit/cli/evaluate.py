@@ -9,19 +9,12 @@ import typer
 import graphkit
 from graphkit.cli.declared import with_filters
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption
-from graphkit.cli.output import note, print_rows, say
-from graphkit.reports.declaration import Column
+from graphkit.cli.output import note, print_rows, records, say
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_COLUMNS = [
-    Column("description", "how often"),
-    Column("cases", show="{:,}".format),
-    Column("share", "graphkit", "{:.0%}".format),
-    Column("interval", "95% interval"),
-    Column("baseline", show="{:.0%}".format),
-]
+_LINE = "  {:33}{:>8}{:>10}{:>14}{:>10}"
 
 
 @with_filters
@@ -57,9 +50,14 @@ def evaluate(
 def _print_checks(scores: pd.DataFrame) -> None:
     from graphkit.reports.evaluation import CHECKS
 
-    ends = zip(scores["low"], scores["high"], strict=True)
-    scores = scores.assign(interval=[f"{low:.0%} to {high:.0%}" for low, high in ends])
     for name, rows in scores.groupby("check", sort=False):
-        say(CHECKS[name].heading)
-        print_rows(rows, Format.TABLE, columns=_COLUMNS)
-        say(f"Baseline: {CHECKS[name].baseline_rule}.\n")
+        say(f"{CHECKS[name].heading}:")
+        say(_LINE.format("", "cases", "graphkit", "95% interval", "baseline"))
+        for row in records(rows):
+            share, low, high, baseline = (_percent(row[key]) for key in ("share", "low", "high", "baseline"))
+            say(_LINE.format(row["description"], f"{row['cases']:,}", share, f"{low} to {high}", baseline))
+        say(f"  Baseline: {CHECKS[name].baseline_rule}.\n")
+
+
+def _percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.0%}"
