@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 
 from graphkit.analysis.accuracy.trial import tagged_solved
 from graphkit.exceptions import BadInput
@@ -34,9 +33,14 @@ class Labels:
         """Its labels so far, which may be none."""
         return self._reviews.get(thread.topic_id, Review(thread.last_post)).as_of(thread.last_post)
 
+    def in_order_given(self, threads: Sequence[BlindThread]) -> list[BlindThread]:
+        """Those of the threads that have a review, as they stand in the file."""
+        by_id = {thread.topic_id: thread for thread in threads}
+        return [by_id[topic_id] for topic_id in self._reviews if topic_id in by_id]
+
     def save(self, reviews: Mapping[int, Review]) -> None:
         """Store these topics' labels in place of their earlier ones."""
-        folder = Path(self.file).parent
+        folder = self.file.parent
         changed = {
             topic: each._replace(marked=self._mark_stands(topic, each)) for topic, each in reviews.items()
         }

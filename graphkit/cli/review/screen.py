@@ -5,13 +5,15 @@ from __future__ import annotations
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from rich.console import Console
 from rich.control import Control
 from rich.text import Text
 
-from graphkit.cli.review.keys import RESIZED, keyboard
-from graphkit.cli.review.pages import Line, thread_lines
+from graphkit.cli.review.keys import keyboard
+from graphkit.cli.review.layout import thread_lines
+from graphkit.cli.review.pager import Line, Pager
 from graphkit.cli.review.session import Session, in_words
 from graphkit.cli.review.wording import QUESTIONS, help_lines
 
@@ -46,64 +48,39 @@ class Screen:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._top = self._thread_top = 0
-        self._page = 1
-        self._is_folded, self._is_help = True, False
-        self._laid_out: tuple[object, list[Line]] = None, []
+        self._thread = self._thread_pager()
+        self._help: Pager | None = None
 
     def press(self, key: str) -> bool:
         """False if the reviewer leaves."""
-        steps = {"up": -1, "down": 1, "page up": -self._page, "page down": self._page, RESIZED: 0}
-        steps |= {"home": -self._top, "end": len(self._laid_out[1])}
-        if key in steps:
-            self._top += steps[key]
-        elif key == "quit" or (key == "enter" and not (self._session.thread or self._is_help)):
+        shown = self._session.thread
+        if key == "quit" or (key == "enter" and not (shown or self._help)):
             return False
-        elif self._is_help:
-            self._is_help, self._top = False, self._thread_top
-        elif key == "help":
-            self._is_help, self._thread_top, self._top = True, self._top, 0
-        elif key == "e":
-            self._is_folded = not self._is_folded
+        if (self._help or self._thread).press(key):
+            return True
+        if self._help or key == "help":
+            self._help = None if self._help else Pager(_help_page)
         else:
-            shown = self._session.thread
             self._session.press(key)
-            if self._session.thread is not shown:
-                self._top, self._is_folded = 0, True
+        if self._session.thread is not shown:
+            self._thread = self._thread_pager()
         return True
 
     def lines(self, width: int, height: int) -> list[Line]:
-        session, body, room = self._session, self._body(width), max(height - _FRAME, 1)
-        self._page = max(room - 1, 1)
-        self._top = max(min(self._top, len(body) - room), 0)
-        seen = body[self._top : self._top + room]
-        below = len(body) - self._top - len(seen)
+        session = self._session
         heading = f" {session.done:,} of {len(session.threads):,} labelled"
         if session.thread:
             heading += f"   topic {session.thread.topic_id}, posts: {len(session.thread.posts):,}"
-        rule = f"── ↓ {below:,} more lines " if below else "── end "
-        return [
-            Line(heading, "reverse"),
-            *seen,
-            *[Line("")] * (room - len(seen)),
-            Line(rule.ljust(width, "─"), "bold yellow" if below else "dim"),
-            *self._prompt(),
-        ]
+        body = (self._help or self._thread).lines(width, max(height - _FRAME, 1))
+        return [Line(heading, "reverse"), *body, *self._prompt()]
 
-    def _body(self, width: int) -> list[Line]:
+    def _thread_pager(self) -> Pager:
         thread = self._session.thread
-        wanted = self._is_help, thread and thread.topic_id, width, self._is_folded
-        if self._laid_out[0] != wanted:
-            if self._is_help:
-                lines = [Line(text, "" if text.startswith(" ") else "bold") for text in help_lines(width - 1)]
-            else:
-                lines = thread_lines(thread, width, folded=self._is_folded) if thread else []
-            self._laid_out = wanted, lines
-        return self._laid_out[1]
+        return Pager(partial(thread_lines, thread) if thread else lambda *_: [])
 
     def _prompt(self) -> Iterator[Line]:
         session = self._session
-        if self._is_help:
+        if self._help:
             question, options = "Help", "Space shows more. Enter goes back to the thread."
         elif session.thread is None:
             question, options = "That was the last thread.", "Enter finishes, and u undoes."
@@ -115,3 +92,7 @@ class Screen:
         yield Line(question, "bold")
         yield Line(f"  {options}", "bold green")
         yield Line(f"{session.message}  (u undo, ? help)" if session.message else _COMMANDS, "dim")
+
+
+def _help_page(width: int, _: bool) -> list[Line]:
+    return [Line(text, "" if text.startswith(" ") else "bold") for text in help_lines(width - 1)]

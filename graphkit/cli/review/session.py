@@ -14,25 +14,33 @@ _WITHOUT_HELPERS = ("solved", "unanswered")
 
 
 class Session:
-    """It begins after the last finished thread, so that those skipped earlier come at the end."""
+    """It goes on where the last sitting ended, so that threads skipped there come at the end.
+
+    The finished threads stand before the present place, so that undo reaches into earlier sittings.
+    """
 
     def __init__(self, threads: Sequence[BlindThread], labels: Labels) -> None:
         self.threads, self._labels = threads, labels
-        start = max((at + 1 for at, each in enumerate(threads) if not labels.of(each).lacks), default=0)
-        self._waiting = [each for each in (*threads[start:], *threads[:start]) if labels.of(each).lacks]
-        self._place = 0
-        self._history: list[tuple[int, Review]] = []  # The place and its labels, before each step.
+        finished = [thread for thread in labels.in_order_given(threads) if not labels.of(thread).lacks]
+        start = threads.index(finished[-1]) + 1 if finished else 0
+        waiting = [thread for thread in (*threads[start:], *threads[:start]) if labels.of(thread).lacks]
+        self._order, self._place = finished + waiting, len(finished)
+        self._history = [  # The place and its labels, before each step.
+            (place, earlier)
+            for place, thread in enumerate(self._order[: self._place + 1])
+            for earlier in _steps_to(labels.of(thread))
+        ]
         self.typed = ""  # The first digits of a post's number.
         self.message = ""
 
     @property
     def thread(self) -> BlindThread | None:
         """None once every thread is labelled or skipped."""
-        return self._waiting[self._place] if self._place < len(self._waiting) else None
+        return self._order[self._place] if self._place < len(self._order) else None
 
     @property
     def review(self) -> Review:
-        return self._labels.of(self._waiting[self._place])
+        return self._labels.of(self._order[self._place])
 
     @property
     def done(self) -> int:
@@ -42,7 +50,7 @@ class Session:
     def choices(self) -> dict[str, str]:
         """The intents or outcomes on offer, by their keys."""
         names = {"intent": INTENTS, "outcome": OUTCOMES}.get(self.review.lacks or "", ())
-        is_alone = names is OUTCOMES and all(post.by_asker for post in self._waiting[self._place].posts)
+        is_alone = names is OUTCOMES and all(post.by_asker for post in self._order[self._place].posts)
         return {
             str(key): name for key, name in enumerate(names, 1) if not is_alone or name in _WITHOUT_HELPERS
         }
@@ -90,12 +98,19 @@ class Session:
 
     def _undo(self) -> None:
         if not self._history:
-            self.message = "Nothing to undo in this sitting."
+            self.message = "Nothing to undo."
             return
         self._place, before = self._history.pop()
         if before != self.review:
-            self._labels.save({self._waiting[self._place].topic_id: before})
+            self._labels.save({self._order[self._place].topic_id: before})
         self.message = "Undone."
+
+
+def _steps_to(review: Review) -> list[Review]:
+    """What it was before each of its labels."""
+    through, intent, outcome, fixes, _ = review
+    steps = Review(through), Review(through, intent), Review(through, intent, outcome)
+    return [step for step, label in zip(steps, (intent, outcome, fixes), strict=True) if label is not None]
 
 
 def in_words(review: Review) -> str:

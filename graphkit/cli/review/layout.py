@@ -5,35 +5,32 @@ from __future__ import annotations
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.cells import chop_cells
 
 from graphkit.cli.blocks import print_blocks
+from graphkit.cli.review.pager import Line
 from graphkit.reports.reviewing import BlindThread
 from graphkit.text.safe import printable
 
 _KEPT = {"code": 6, "quote": 2, "preview": 2, "prose": 30}  # Lines at each end of a folded block.
 
 
-class Line(NamedTuple):
-    text: str
-    style: str = ""
-
-
-def thread_lines(thread: BlindThread, width: int, *, folded: bool) -> list[Line]:
+def thread_lines(thread: BlindThread, width: int, folded: bool) -> list[Line]:
     """The title and every post. Of a long block, only the start and the end show while it is `folded`."""
     lines = [Line(part, "bold") for part in _fitted(printable(thread.title), width)]
     if not thread.complete:
         lines.append(Line("The dump lacks some posts of this topic.", "yellow"))
     for post in thread.posts:
-        lines += [Line(""), Line(printable(post.byline), "bold cyan" if post.by_asker else "bold")]
-        for block in post.blocks:
+        heading = Line(printable(post.byline), "bold cyan" if post.by_asker else "bold", (post.number, 0))
+        lines += [heading._replace(text=""), heading]
+        for number, block in enumerate(post.blocks, 1):
             drawn = list(_block_lines(block, width))
             kept = _KEPT.get(block["kind"], len(drawn))
             if folded and len(drawn) > 2 * kept + 2:
                 drawn[kept:-kept] = [Line(f"… {len(drawn) - 2 * kept:,} more lines; e shows them", "yellow")]
-            lines += drawn
+            lines += [line._replace(place=(post.number, number)) for line in drawn]
     return lines
 
 
