@@ -33,30 +33,12 @@ def posts(topic: Topic) -> list[Post]:
     return [post for post in topic["post_stream"]["posts"] if post.get("post_type", 1) <= 2]
 
 
-def answers(topic: Topic) -> list[Post]:
-    """Replies by people other than the asker."""
-    question, *replies = posts(topic)
-    return [
-        post for post in replies if (post.get("user_id") or 0) > 0 and post["user_id"] != question["user_id"]
-    ]
-
-
 def with_posts(topic: Topic, kept: Iterable[Post], marks: bool = True) -> Topic:
     """The topic with only these posts, no link counts, and its solved marks only if `marks`."""
     dropped = {"link_counts"} if marks else {"link_counts", *_MARKS}
     thread = [{key: value for key, value in post.items() if key not in dropped} for post in kept]
     facts = {key: value for key, value in topic.items() if key not in dropped}
     return facts | {"posts_count": len(thread), "post_stream": {"posts": thread}}
-
-
-def before(topics: list[Topic], moment: str) -> list[Topic]:
-    """The forum as it stood at a moment, but for its like counts."""
-    past = []
-    for topic in topics:
-        early = [post for post in posts(topic) if post["created_at"] < moment]
-        if early and early[0]["post_number"] == 1:
-            past.append(with_posts(topic, early, marks=any(post.get("accepted_answer") for post in early)))
-    return past
 
 
 def unlinked(cooked: str) -> str:

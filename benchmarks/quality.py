@@ -1,9 +1,10 @@
-"""Scores graphkit's answers beside a simple baseline, on what a forum's members really did.
+"""Scores clusters and error signatures beside a simple baseline.
 
-    python benchmarks/quality.py related|experts|solutions|parents|clusters FORUM.jsonl[.xz]
+    python benchmarks/quality.py clusters FORUM.jsonl[.xz]
     python benchmarks/quality.py errors LINES.jsonl
 
-Each line of LINES.jsonl has a `text` and its `kind`. docs/methods.md describes each task.
+Each line of LINES.jsonl has a `text` and its `kind`. `graphkit evaluate` measures outcomes, reply parents and
+what `ask` suggests.
 """
 
 from __future__ import annotations
@@ -12,87 +13,19 @@ import argparse
 import html
 import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
 from itertools import combinations
 from pathlib import Path
 from statistics import mean
-from typing import Any
 
 import corpus
 import networkx as nx
-import numpy as np
-from corpus import Topic, answers, posts
+from corpus import Topic, posts
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.neighbors import kneighbors_graph
 
-from graphkit.reports.ask import Answer
-
-WINDOWS = 8
-
 Results = Iterator[tuple[str, str, float]]  # Method, measure, and its value in one case.
-
-
-def related(topics: list[Topic]) -> Results:
-    """From the question alone, find an older topic that its repliers went on to link."""
-    site = corpus.host(topics)
-    for past, cases in _replay(topics, lambda topic: corpus.linked_topics(posts(topic)[1:], site)):
-        ids, words = np.array([topic["id"] for topic in past]), _tfidf()
-        known = words.fit_transform(map(_question_text, past))
-        for topic, right, answer in cases:
-            if right.intersection(ids.tolist()):
-                similarity = (known @ words.transform([_question_text(topic)]).T).toarray().ravel()
-                yield "TF-IDF", "MRR@10", _reciprocal_rank(ids[np.argsort(-similarity)[:10]], right)
-                yield "graphkit", "MRR@10", _reciprocal_rank(answer.topics["topic_id"], right)
-
-
-def experts(topics: list[Topic]) -> Results:
-    """From the question alone, name who solved it or, on a forum without marks, who answered first."""
-    has_marks = any(post.get("accepted_answer") for topic in topics for post in answers(topic))
-
-    def solvers(topic: Topic) -> set[str]:
-        accepted = [post for post in answers(topic) if post.get("accepted_answer")]
-        return {post["username"] for post in (accepted if has_marks else answers(topic)[:1])}
-
-    for past, cases in _replay(topics, solvers):
-        now = datetime.fromisoformat(cases[0][0]["created_at"])
-        busy: Counter[str] = Counter()
-        for post in (post for topic in past for post in answers(topic)):
-            busy[post["username"]] += 0.5 ** ((now - datetime.fromisoformat(post["created_at"])).days / 60)
-        for topic, right, answer in cases:
-            others = [name for name, _ in busy.most_common(11) if name != posts(topic)[0]["username"]]
-            yield "recent replies", "MRR@10", _reciprocal_rank(others[:10], right)
-            yield "graphkit", "MRR@10", _reciprocal_rank(answer.experts["username"], right)
-
-
-def solutions(topics: list[Topic]) -> Results:
-    """With its mark hidden, pick the accepted post among three or more replies."""
-    cases = [
-        t for t in _later(topics) if len(posts(t)) > 3 and any(p.get("accepted_answer") for p in posts(t))
-    ]
-    for fold in (cases[::2], cases[1::2]):
-        hidden = {topic["id"] for topic in fold}
-        with corpus.graph_of(corpus.with_posts(t, posts(t), t["id"] not in hidden) for t in topics) as graph:
-            picked = dict(graph.solutions(0)[["topic_id", "post_number"]].to_numpy())
-        for topic in fold:
-            replies = posts(topic)[1:]
-            right = {post["post_number"] for post in replies if post.get("accepted_answer")}
-            yield "most liked", "accuracy", max(replies, key=_likes)["post_number"] in right
-            yield "graphkit", "accuracy", picked[topic["id"]] in right
-
-
-def parents(topics: list[Topic]) -> Results:
-    """With every stated reply target hidden, find each again."""
-    blind = (corpus.with_posts(t, (p | {"reply_to_post_number": None} for p in posts(t))) for t in topics)
-    with corpus.graph_of(blind) as graph:
-        found = dict(graph.tables.frame("Post", ["id", "parent_number"]).to_numpy())
-    for thread in map(posts, topics):
-        numbers = [post["post_number"] for post in thread]
-        for place, post in enumerate(thread):
-            if (target := post.get("reply_to_post_number")) in numbers[:place]:
-                yield "previous post", "accuracy", numbers[place - 1] == target
-                yield "graphkit", "accuracy", found[post["id"]] == target
 
 
 def clusters(topics: list[Topic]) -> Results:
@@ -144,30 +77,6 @@ def errors(lines: list[dict[str, str]]) -> Results:
         yield method, "F1", 2 * len(joined & right) / (len(joined) + len(right))
 
 
-def _later(topics: list[Topic]) -> list[Topic]:
-    """All but the first 30%, which only serve as history."""
-    start = topics[len(topics) * 3 // 10]["created_at"]
-    return [topic for topic in topics if topic["created_at"] >= start]
-
-
-def _replay(
-    topics: list[Topic], truth: Callable[[Topic], set[Any]]
-) -> Iterator[tuple[list[Topic], list[tuple[Topic, set[Any], Answer]]]]:
-    """For each window of questions: the forum before it, and each question's truth and answer."""
-    asked, site = [topic for topic in _later(topics) if truth(topic)], corpus.host(topics)
-    size = -(-len(asked) // WINDOWS)
-    for window in (asked[start : start + size] for start in range(0, len(asked), size)):
-        past = corpus.before(topics, window[0]["created_at"])
-        firsts = [(topic["title"], posts(topic)[0]) for topic in window]
-        questions = [
-            {"title": title, "body": corpus.unlinked(post["cooked"]), "username": post["username"]}
-            for title, post in firsts
-        ]
-        with corpus.graph_of(past, site) as graph:
-            found = graph.ask_many(questions, limit=10)
-        yield past, list(zip(window, map(truth, window), found, strict=True))
-
-
 def _tfidf() -> TfidfVectorizer:
     return TfidfVectorizer(stop_words="english", sublinear_tf=True, min_df=2)
 
@@ -177,20 +86,12 @@ def _question_text(topic: Topic) -> str:
     return " ".join([topic["title"]] * 3 + [html.unescape(prose)])
 
 
-def _reciprocal_rank(ranked: Any, right: set[Any]) -> float:
-    return next((1 / place for place, item in enumerate(ranked, 1) if item in right), 0)
-
-
-def _likes(post: dict[str, Any]) -> int:
-    return sum(action.get("count", 0) for action in post.get("actions_summary", []) if action["id"] == 2)
-
-
 def _pairs(kinds: Mapping[int, Hashable]) -> set[tuple[int, int]]:
     return {(a, b) for a, b in combinations(kinds, 2) if kinds[a] == kinds[b]}
 
 
 def main() -> None:
-    tasks = {task.__name__: task for task in (related, experts, solutions, parents, clusters, errors)}
+    tasks = {task.__name__: task for task in (clusters, errors)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

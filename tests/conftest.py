@@ -3,6 +3,7 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 import graphkit
+from tests import marked_forum as marked
 from tests.forums import hostile_topics, small_topics
 from tests.support import build, shared
 
@@ -32,6 +33,18 @@ def small(tmp_path_factory):
 @pytest.fixture(scope="session")
 def hostile(tmp_path_factory):
     return build(tmp_path_factory.mktemp("hostile"), *hostile_topics())
+
+
+@pytest.fixture(scope="session")
+def marked_forum(tmp_path_factory):
+    """A graph with marks, links and reply targets to hide. Never written to."""
+    return build(tmp_path_factory.mktemp("marked"), *marked.topics())
+
+
+@pytest.fixture
+def marked_copy(marked_forum, tmp_path):
+    """A copy of it at the default path of the `cli` fixture."""
+    return marked.copy_of(marked_forum, tmp_path)
 
 
 @pytest.fixture

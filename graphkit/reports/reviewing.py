@@ -9,7 +9,7 @@ import msgspec
 import pandas as pd
 
 from graphkit.analysis.accuracy.sampling import sampled
-from graphkit.analysis.accuracy.trial import blind_titles
+from graphkit.analysis.accuracy.trial import blind_titles, by_helper
 from graphkit.exceptions import BadOption
 from graphkit.facts.corrected import check_forum
 from graphkit.model.corrections import Corrections, read_corrections
@@ -19,13 +19,14 @@ from graphkit.model.tables import Tables
 
 VERDICT_FILTERS = ("intent", "outcome")
 
-_POST = ["id", "topic_id", "post_number", "username", "created_at", "parent_number", "hidden"]
+_POST = ["id", "topic_id", "post_number", "author_id", "username", "created_at", "parent_number", "hidden"]
 
 
 class BlindPost(NamedTuple):
     number: int
     byline: str
     by_asker: bool
+    by_helper: bool
     blocks: list[dict[str, Any]]
 
 
@@ -57,12 +58,15 @@ def blind_threads(tables: Tables, topic_ids: Sequence[int]) -> list[BlindThread]
     topics = tables.rows_with("Topic", "id", topic_ids, ["id", "title", "asker", "complete"])
     posts = tables.rows_with("Post", "topic_id", topic_ids, [*_POST, "text", "code", "layout"])
     stated = tables.rows_with("REPLY_TO", "source", posts["id"], None).query("basis == 'explicit'")["source"]
+    bots = tables.frame("User", ["id", "is_bot"]).query("is_bot")["id"]
     posts = posts.assign(
+        is_bot=posts["author_id"].isin(bots),
         parent_number=posts["parent_number"].where(posts["id"].isin(stated)),
         by_asker=(posts["username"] == lookup(topics, "asker", posts["topic_id"]))
         | (posts["post_number"] == 1),
         blocks=pd.Series(msgspec.to_builtins(post_blocks(posts)), dtype=object),
     )
+    posts["by_helper"] = by_helper(posts)
     threads = {
         topic_id: BlindThread(topic_id, " ".join(title.split()), [], complete is True)
         for topic_id, title, complete in zip(
@@ -75,7 +79,7 @@ def blind_threads(tables: Tables, topic_ids: Sequence[int]) -> list[BlindThread]
     for post in posts.astype(object).where(posts.notna(), None).to_dict("records"):
         blocks = [{"kind": "prose", "text": "(hidden)"}] if post["hidden"] else post["blocks"]
         threads[post["topic_id"]].posts.append(
-            BlindPost(post["post_number"], _byline(post), post["by_asker"], blocks)
+            BlindPost(post["post_number"], _byline(post), post["by_asker"], post["by_helper"], blocks)
         )
     return [threads[each] for each in topic_ids if each in threads and threads[each].posts]
 

@@ -29,7 +29,7 @@ def against_reviews(trial: Trial, reviews: Mapping[int, Review]) -> Iterator[Sco
     """Does graphkit say what the reviewer said? Each measure counts the topics that have its label."""
     if not reviews:
         return
-    labels = pd.DataFrame(list(reviews.values()), list(reviews))
+    labels = pd.DataFrame(list(reviews.values()), pd.Index(list(reviews), "Int64"))
     ending = labels["outcome"].mask(labels["intent"] == "other", "other").dropna()
     fixes = labels.loc[labels["fixes"].map(bool), "fixes"]
     methods = trial.verdicts, trial.simple_verdicts

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from graphkit.analysis.accuracy.trial import Trial
+from graphkit.analysis.accuracy.trial import Trial, by_helper
 from graphkit.analysis.assembly import assemble
 from graphkit.analysis.conversations import conversations
 from graphkit.analysis.people.resolvers import answers
@@ -72,9 +72,11 @@ def _with_only(forum: Forum, kept: np.ndarray, topic_rows: np.ndarray) -> Forum:
 
 
 def _endings(trial: Trial, rows: np.ndarray, topic_rows: np.ndarray) -> Endings:
-    """A thread that went on counts as open, and one whose marked post had been written as solved."""
+    """A thread that went on still needed help, unless its marked post had been written."""
     posts, ended, kept = trial.forum.posts, trial.endings.topics.copy(), rows[:-1] >= 0
     ended.loc[posts["topic_row"][~kept].unique(), ["outcome", "basis", "fix_row"]] = ["open", None, -1]
+    helped = ended.index.isin(posts["topic_row"][kept & by_helper(posts)])
+    ended.loc[(ended["outcome"] == "open") & ~helped, "outcome"] = "unanswered"
     marked = posts[kept & posts["accepted"]].drop_duplicates("topic_row")
     ended.loc[marked["topic_row"], ["outcome", "basis"]] = ["solved", "marked"]
     ended.loc[marked["topic_row"], "fix_row"] = marked.index.to_numpy()

@@ -58,15 +58,15 @@ def keyboard() -> Iterator[Iterator[str]]:
     handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         tty.setraw(terminal)
-        yield _pressed(terminal)
+        yield _pressed(terminal, os.get_terminal_size(terminal))
     finally:
         signal.signal(signal.SIGTERM, handler)
         with suppress(termios.error):  # The terminal may be gone.
             termios.tcsetattr(terminal, termios.TCSAFLUSH, before)
 
 
-def _pressed(terminal: int) -> Iterator[str]:
-    size = os.get_terminal_size(terminal)
+def _pressed(terminal: int, size: os.terminal_size) -> Iterator[str]:
+    """`size` is from before the first drawing, so that no change of it goes unseen."""
     while True:
         if select.select([terminal], [], [], _WATCH_SECONDS)[0]:
             yield from keys_in(os.read(terminal, 4096).decode(errors="replace")) or ["quit"]

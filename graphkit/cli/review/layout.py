@@ -23,8 +23,10 @@ def thread_lines(thread: BlindThread, width: int, folded: bool) -> list[Line]:
     if not thread.complete:
         lines.append(Line("The dump lacks some posts of this topic.", "yellow"))
     for post in thread.posts:
-        heading = Line(printable(post.byline), "bold cyan" if post.by_asker else "bold", (post.number, 0))
-        lines += [heading._replace(text=""), heading]
+        style = "bold cyan" if post.by_asker else "bold"
+        lines += [
+            Line(part, style, (post.number, 0)) for part in ("", *_fitted(printable(post.byline), width))
+        ]
         for number, block in enumerate(post.blocks, 1):
             drawn = list(_block_lines(block, width))
             kept = _KEPT.get(block["kind"], len(drawn))

@@ -10,8 +10,6 @@ from graphkit.model.reviews import Review
 from graphkit.model.schema import INTENTS, OUTCOMES
 from graphkit.reports.reviewing import BlindThread
 
-_WITHOUT_HELPERS = ("solved", "unanswered")
-
 
 class Session:
     """It goes on where the last sitting ended, so that threads skipped there come at the end.
@@ -48,12 +46,11 @@ class Session:
 
     @property
     def choices(self) -> dict[str, str]:
-        """The intents or outcomes on offer, by their keys."""
+        """The intents or outcomes on offer, by their keys. An outcome that cannot be keeps its key free."""
         names = {"intent": INTENTS, "outcome": OUTCOMES}.get(self.review.lacks or "", ())
-        is_alone = names is OUTCOMES and all(post.by_asker for post in self._order[self._place].posts)
-        return {
-            str(key): name for key, name in enumerate(names, 1) if not is_alone or name in _WITHOUT_HELPERS
-        }
+        has_helper = any(post.by_helper for post in self._order[self._place].posts)
+        impossible = ("unanswered",) if has_helper else ("answered", "waiting", "open")
+        return {str(key): name for key, name in enumerate(names, 1) if name not in impossible}
 
     def press(self, key: str) -> None:
         typed, self.typed, self.message = self.typed, "", ""
