@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 LABELS = Path(__file__).with_name("labels") / "errors.jsonl"
-UNSEEN_FORUM = "mangoh"
 
 
 class Label(NamedTuple):
@@ -28,7 +27,7 @@ class Label(NamedTuple):
     @property
     def held_out(self) -> bool:
         """Whether the method was designed without a look at its results on this question."""
-        return self.topic_id % 3 == 0 or self.forum == UNSEEN_FORUM
+        return self.topic_id % 3 == 0
 
 
 def words(text: str) -> list[str]:

@@ -3,8 +3,9 @@
 import pandas as pd
 import pytest
 
+from graphkit.analysis.errors.lines import error_lines
 from graphkit.analysis.errors.signatures import collect_errors, error_matcher
-from graphkit.text.errors import Pattern, find_errors
+from graphkit.text.errors import Pattern
 
 PASTED = "ValueError: palette has 12 colours but no background layer"
 SIGNATURE = "ValueError: palette has * colours but no background layer"
@@ -13,13 +14,10 @@ SIGNATURE = "ValueError: palette has * colours but no background layer"
 def collect(*questions, patterns=(), reverse=False):
     """The errors and reports of questions (title, text, code), whose posts are numbered from 1."""
     rows = [(post, *parts, *[""] * (3 - len(parts))) for post, parts in enumerate(questions, 1)]
-    found = [(post, *e) for post, *parts in rows for part in parts for e in find_errors(part or "", patterns)]
+    found = error_lines([(post, title or "", *body, None) for post, title, *body in rows], patterns)
     step = -1 if reverse else 1
-    return collect_errors(
-        pd.DataFrame(found[::step], columns=["post_id", "id", "signature", "line"]),
-        pd.DataFrame(rows[::step], columns=["post_id", "title", "text", "code"]),
-        patterns,
-    )
+    texts = pd.DataFrame(rows[::step], columns=["post_id", "title", "text", "code"])
+    return collect_errors(found[::step], texts, patterns)
 
 
 def reporters(*questions, **options):
@@ -30,18 +28,19 @@ def reporters(*questions, **options):
 def test_a_forum_without_errors():
     for errors, reports in (collect(), collect((None, "All is well"))):
         assert errors.empty and list(errors) == ["id", "signature", "example"]
-        assert reports.empty and list(reports) == ["post_id", "id", "line"]
+        assert reports.empty and list(reports) == ["post_id", "id", "line", "score"]
 
 
 def test_display_and_example_do_not_depend_on_row_order():
     questions = [
         ("One", "error: palette has 1 colours but no background layer"),
         (PASTED, f"[rank0]: {PASTED}"),
-        ("Three", PASTED.replace("ValueError", "OSError"), PASTED),
+        ("Three", PASTED.replace("ValueError", "OSError")),
+        ("Four", PASTED),
     ]
     errors, reports = collect(*questions)
     assert errors[["signature", "example"]].to_numpy().tolist() == [[SIGNATURE, PASTED]]
-    assert reports["post_id"].tolist() == [1, 2, 3]
+    assert reports["post_id"].tolist() == [1, 2, 3, 4]
     assert reports["line"][1] == f"[rank0]: {PASTED}"
     for ours, theirs in zip((errors, reports), collect(*questions, reverse=True), strict=True):
         pd.testing.assert_frame_equal(ours, theirs)

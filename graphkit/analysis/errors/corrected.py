@@ -31,5 +31,12 @@ def corrected_errors(
         merged_ids=lists_by(merged, "owner", "id", errors["id"]),
         merged_signatures=lists_by(merged, "owner", "signature", errors["id"]),
     )
-    reports = reports.assign(id=reports["id"].replace(owners))
-    return errors, reports[~reports["id"].isin(noise)].drop_duplicates(["post_id", "id"], ignore_index=True)
+    reports = reports_under(owners, reports)
+    return errors, reports[~reports["id"].isin(noise)].reset_index(drop=True)
+
+
+def reports_under(owners: dict[str, str], reports: pd.DataFrame) -> pd.DataFrame:
+    """The reports under the ids of their owners. Of a post's reports of one error, the best stays."""
+    reports = reports.assign(id=reports["id"].map(lambda error: owners.get(error, error)).astype("str"))
+    best = reports.sort_values("score", ascending=False, kind="stable").drop_duplicates(["post_id", "id"])
+    return best.sort_index().reset_index(drop=True)

@@ -1,14 +1,52 @@
-"""Finds the error lines of many texts. Light on imports, because worker processes run it."""
+"""Finds the error lines of many posts. Light on imports, because worker processes run it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from graphkit.text.blocks import unpack
 from graphkit.text.errors import Pattern, find_errors
+from graphkit.text.errors.question import question_errors
+
+_BETWEEN = "\n(…)\n"  # Stands for an image or a quoted post, so that "this error:" announces nothing else.
 
 
-def error_lines(
-    texts: Sequence[tuple[int, str]], patterns: Sequence[Pattern]
-) -> list[tuple[int, str, str, str]]:
-    """For texts given with their post ids: the post id, and the id, signature and line of each error."""
-    return [(post_id, *error) for post_id, text in texts if text for error in find_errors(text, patterns)]
+class Found(NamedTuple):
+    """An error in a post. `score` is above 0 if it may be a question's main error."""
+
+    post_id: int
+    id: str
+    signature: str
+    line: str
+    score: float
+    marked: bool  # Whether a program marked it, in the post rather than in the title.
+
+
+#: A post's id, its topic's title if it is the question, and its `text`, `code` and `layout`.
+Post = tuple[int, str | None, str, str, str | None]
+
+
+def error_lines(posts: Sequence[Post], patterns: Sequence[Pattern]) -> list[Found]:
+    """A question is read closely. Replies discuss errors, so in them only a program's mark counts."""
+    return [found for post in posts for found in _errors_of(post, patterns)]
+
+
+def own_text(text: str, code: str, layout: str | None) -> str:
+    """A post's prose and code in their order. A quote that names no source is a pasted log, and counts."""
+    return "\n".join(
+        block.text
+        if block.kind in ("prose", "code", "quote") and not (block.url or block.author)
+        else _BETWEEN
+        for block in unpack(text, code, layout)
+    )
+
+
+def _errors_of(post: Post, patterns: Sequence[Pattern]) -> Iterator[Found]:
+    post_id, title, text, code, layout = post
+    body = own_text(text, code, layout if title is not None or '"quote"' in (layout or "") else None)
+    if title is None:
+        yield from (Found(post_id, *error, 0, True) for error in find_errors(body, patterns))
+    else:
+        for error, score, marked in question_errors(title, body, patterns):
+            yield Found(post_id, *error, score, marked)

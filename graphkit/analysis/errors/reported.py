@@ -7,17 +7,20 @@ from functools import partial
 
 import pandas as pd
 
+from graphkit.analysis.errors.companions import join_companions
 from graphkit.analysis.errors.corrected import corrected_errors
 from graphkit.analysis.errors.generic import generic_errors
-from graphkit.analysis.errors.lines import error_lines
+from graphkit.analysis.errors.lines import Post, error_lines
 from graphkit.analysis.errors.signatures import collect_errors
 from graphkit.facts.forum import Forum
 from graphkit.model.corrections import Corrections
 from graphkit.model.frames import lookup
 from graphkit.text.errors import Pattern
+from graphkit.text.errors.generic import is_generic
 from graphkit.workers import in_processes
 
 _POSTS_A_JOB = 3_000
+_GENERIC_PENALTY = 2  # For an error that only its behaviour in the forum shows to be generic.
 
 
 def reported_errors(
@@ -30,26 +33,34 @@ def reported_errors(
     roots = forum.topics["root_id"]
     questions = pd.DataFrame({"post_id": roots, "title": forum.topics["title"].fillna("")})
     questions = questions.assign(**{name: lookup(forum.posts, name, roots) for name in ("text", "code")})
-    jobs = in_processes(partial(error_lines, patterns=patterns), _texts(forum.posts, questions), workers)
-    found = pd.DataFrame(
-        [line for job in jobs for line in job], columns=["post_id", "id", "signature", "line"]
-    )
-    errors, reports = collect_errors(found, questions, patterns)
+    jobs = in_processes(partial(error_lines, patterns=patterns), posts_to_read(forum), workers)
+    errors, reports = collect_errors([found for job in jobs for found in job], questions, patterns)
     errors, reports = corrected_errors(errors, reports, corrections)
     reports = reports.assign(topic_id=lookup(forum.posts, "topic_id", reports["post_id"]))
     titles = questions["title"].set_axis(forum.topics["id"])
     errors = errors.assign(generic=generic_errors(errors, reports, titles))
-    asked = reports[reports["post_id"].isin(roots)]
-    ranked = asked.assign(generic=lookup(errors, "generic", asked["id"])).sort_values(
-        "generic", kind="stable"
+    errors, reports = join_companions(errors, reports)
+    return errors, reports.assign(main=_is_main(errors, reports)).drop(columns="score")
+
+
+def posts_to_read(forum: Forum) -> Iterator[list[Post]]:
+    """All posts, in jobs for the workers."""
+    titles = dict(
+        zip(forum.topics["root_id"].tolist(), forum.topics["title"].fillna("").tolist(), strict=True)
     )
-    return errors, reports.assign(main=reports.index.isin(ranked.drop_duplicates("post_id").index))
+    for start in range(0, len(forum.posts), _POSTS_A_JOB):
+        some = forum.posts.iloc[start : start + _POSTS_A_JOB]
+        columns = (some[name].fillna("").tolist() for name in ("text", "code", "layout"))
+        yield [
+            (post, titles.get(post), text, code, layout or None)
+            for post, text, code, layout in zip(some["id"].tolist(), *columns, strict=True)
+        ]
 
 
-def _texts(posts: pd.DataFrame, questions: pd.DataFrame) -> Iterator[list[tuple[int, str]]]:
-    """Titles, prose and code, each with its post's id. A title belongs to its topic's first post."""
-    yield list(zip(questions["post_id"].tolist(), questions["title"].tolist(), strict=True))
-    for start in range(0, len(posts), _POSTS_A_JOB):
-        some = posts.iloc[start : start + _POSTS_A_JOB]
-        ids = some["id"].tolist()
-        yield [pair for column in ("text", "code") for pair in zip(ids, some[column].tolist(), strict=True)]
+def _is_main(errors: pd.DataFrame, reports: pd.DataFrame) -> pd.Series[bool]:
+    """Whether each report is the best of its question."""
+    asked = reports[reports["score"] > 0]
+    habitual = errors["generic"] & ~errors["signature"].map(is_generic).astype(bool)
+    scores = asked["score"] - _GENERIC_PENALTY * asked["id"].isin(errors["id"][habitual])
+    best = asked.loc[scores.sort_values(ascending=False, kind="stable").index].drop_duplicates("post_id")
+    return pd.Series(reports.index.isin(best.index), reports.index)

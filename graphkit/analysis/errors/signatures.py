@@ -4,39 +4,33 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
 import pandas as pd
 
-from graphkit.text.errors import Pattern, find_errors
+from graphkit.analysis.errors.lines import Found
+from graphkit.text.errors import Pattern
 from graphkit.text.errors.keys import error_id, split_kind, words_of
 from graphkit.text.errors.known_messages import MIN_WORDS, KnownMessages, phrase_of
+from graphkit.text.errors.question import question_errors
 
 _BATCH = 1000  # Questions held as Python strings at a time.
-
-
-class _Report(NamedTuple):
-    post_id: int
-    id: str
-    signature: str
-    line: str
+_BARE_SCORE = 0.01  # A message that only the forum vouches for is the main error if nothing else is.
 
 
 def collect_errors(
-    found: pd.DataFrame, texts: pd.DataFrame, patterns: Sequence[Pattern] = ()
+    found: Iterable[Found], texts: pd.DataFrame, patterns: Sequence[Pattern] = ()
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A forum's errors (id, signature, example) and their reports (post_id, id, line), in a fixed order.
+    """A forum's errors (id, signature, example) and their reports (post_id, id, line, score), in order.
 
-    `found` (post_id, id, signature, line) is what `find_errors` gave for every title and post. `texts` holds
-    the questions: post_id, title, and any further columns of text, such as prose and code.
+    `texts` holds the questions: post_id, and any columns of text, such as title, prose and code.
 
-    Three things are added to the rules for one text. A title, which people cut short or run on from, is given
-    the pasted error that it overlaps. A log line that ends in an exception's message is given that exception.
-    And a message that was pasted as an error anywhere is recognised where it stands bare in a question.
+    Three things are added to the rules for one text. A title or an unmarked message, which people cut short
+    or run on from, is given the marked error that it overlaps. A log line that ends in an exception's
+    message is given that exception. And a message that was marked as an error anywhere is recognised where
+    it stands bare in a question.
     """
-    titles = dict(zip(texts["post_id"].tolist(), texts["title"].fillna("").str.strip().tolist(), strict=True))
-    reports = sorted(map(_Report, *(found[column].tolist() for column in _Report._fields)))
-    pasted = _signatures(report for report in reports if report.line != titles.get(report.post_id))
+    reports = sorted(found)
+    pasted = _signatures(report for report in reports if report.marked)
     signatures = _signatures(reports) | pasted
 
     folded = {error: cause for error in signatures if (cause := _wrapped(signatures[error], pasted))}
@@ -53,10 +47,9 @@ def collect_errors(
         columns=["id", "signature", "example"],
         dtype="str",
     )
-    # Of a post's lines for one error, keep one that was pasted rather than its title.
-    reports.sort(key=lambda r: (r.post_id, r.id, r.line == titles.get(r.post_id), r.line))
-    table = pd.DataFrame(reports, columns=_Report._fields).drop(columns="signature")
-    table = table.astype({"post_id": "int64", "id": "str", "line": "str"})
+    reports.sort(key=lambda report: (report.post_id, report.id, -report.score, report.line))
+    types = {"post_id": "int64", "id": "str", "line": "str", "score": "float64"}
+    table = pd.DataFrame(reports, columns=Found._fields)[list(types)].astype(types)
     return errors, table.drop_duplicates(["post_id", "id"], ignore_index=True)
 
 
@@ -68,7 +61,7 @@ def error_matcher(errors: pd.DataFrame, patterns: Sequence[Pattern] = ()) -> Cal
     def match(text: str) -> list[str]:
         ids = [
             e.id if e.id in known else _wrapped(e.signature, known) or overlaps().of(e.signature)
-            for e in find_errors(text, patterns)
+            for e, _, _ in question_errors("", text, patterns)
         ]
         ids += [error.id for error in messages.find(text, patterns)]
         return list(dict.fromkeys(filter(None, ids)))
@@ -76,7 +69,7 @@ def error_matcher(errors: pd.DataFrame, patterns: Sequence[Pattern] = ()) -> Cal
     return match
 
 
-def _signatures(reports: Iterable[_Report]) -> dict[str, str]:
+def _signatures(reports: Iterable[Found]) -> dict[str, str]:
     """Each error's commonest signature, among those that name its kind if any does."""
     counts = Counter((report.id, report.signature) for report in reports)
     ranked = sorted(
@@ -85,7 +78,7 @@ def _signatures(reports: Iterable[_Report]) -> dict[str, str]:
     return dict(ranked)
 
 
-def _examples(reports: Iterable[_Report], signatures: Mapping[str, str]) -> dict[str, str]:
+def _examples(reports: Iterable[Found], signatures: Mapping[str, str]) -> dict[str, str]:
     """Each error's plainest line: one that begins as the signature does, and then the shortest."""
     lines = defaultdict(list)
     for report in reports:
@@ -128,15 +121,15 @@ class _Overlaps:
 def _bare_reports(
     texts: pd.DataFrame,
     signatures: Mapping[str, str],
-    reports: Iterable[_Report],
+    reports: Iterable[Found],
     patterns: Sequence[Pattern],
-) -> list[_Report]:
+) -> list[Found]:
     known = KnownMessages(signatures.items())
     reported = defaultdict(set)
     for report in reports:
         reported[report.post_id].add(report.id)
     return [
-        _Report(post, *error)
+        Found(post, *error, _BARE_SCORE, False)
         for post, text in _questions(texts)
         for error in known.find(text, patterns, reported.get(post, ()))
     ]

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from graphkit.text.errors.cues import Cues, flatten, places
 from graphkit.text.errors.statuses import SIGNAL_CUES, STATUS_CUES
+from graphkit.text.errors.stock import SYSTEM_PHRASES
 from graphkit.text.errors.wordings import WORDING_CUES
 
 #: A longer line is read in pieces, so that no regex ever sees more than this.
@@ -23,12 +24,14 @@ _MACHINE = re.compile(
     r"|(?:\S+(?::| -) )*(?:Failed|Could|Can|Unable)|.{0,320} but (?:got|found))"
 )
 _RARE = ("fatal", "what():", "errno", "panic", "panicked", "userwarning", "runtimewarning", "stopiteration")
-CUES = Cues([*_COMMON, *_RARE, *STATUS_CUES, *SIGNAL_CUES, *WORDING_CUES])
+_FOREIGN = ("ora", "sqlstate", "curl", "emerg", "rb", "errormessage", "faultstring")
+CUES = Cues([*_COMMON, *_RARE, *_FOREIGN, *SYSTEM_PHRASES, *STATUS_CUES, *SIGNAL_CUES, *WORDING_CUES])
 
 # These count only when punctuated or spelt as a mark, or next to a quotation.
 _MARKS = ("error", "exception")
 _MARK = re.compile(
     r"""ERROR | (?<=\w) | (?<=["”]\ ) | (?<=CMake\ ) | Error\ (?:\w+ing|response)\b | .rror\s+[A-Z]+\d
+    | (?<=[<=]) | (?:.rror|.xception)s?(?:\.|::)[A-Z] | Error\ in\ \S+(?:\(|\ :)
     | Exception\ (?:thrown|during) | exception\ of\ type
     | (?:.rror|.xception)(?:\ (?:message|msg|says|saying|like|that|is|was))*[\ ,-]{0,2}[]:["'“‘]
     """,

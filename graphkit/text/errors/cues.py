@@ -4,7 +4,7 @@ import string
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 _LOWER = bytes(
     ord(char.lower() if char in string.ascii_letters + string.digits else " ")
@@ -28,7 +28,7 @@ def squeeze(text: str) -> bytes:
 
 def searcher(needles: list[bytes]) -> Callable[[bytes], set[int]]:
     """The function from a text to the indexes of the needles in it, in one pass (Aho and Corasick, 1975)."""
-    automaton = BytesAhoCorasick(needles)
+    automaton = BytesAhoCorasick(needles, implementation=Implementation.DFA)
     return lambda text: {index for index, _, _ in automaton.find_matches_as_indexes(text, overlapping=True)}
 
 

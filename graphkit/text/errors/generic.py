@@ -40,9 +40,15 @@ _EMPTY = re.compile(
 _CAUSE = re.compile(r"'[^' ]{2,}'|\.(?:so|dll|h)\b|_[A-Z]{3}|memory|alloc|denied|certificate|space left")
 
 
+@lru_cache(maxsize=4096)
 def is_wrapper(signature: str) -> bool:
     """Whether a signature only says that something before it went wrong."""
     return bool(_WRAPPER.search(signature))
+
+
+def is_aftermath(signature: str) -> bool:
+    """Whether a signature is worth a mention only where no other is."""
+    return is_wrapper(signature) or "SIGABRT" in signature or split_kind(signature)[0].endswith("Warning")
 
 
 @lru_cache(maxsize=4096)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from graphkit.text.errors.candidates import split_lines
 from graphkit.text.errors.cues import searcher, squeeze
-from graphkit.text.errors.find import MAX_ERRORS, ErrorLine, find_errors, quote
+from graphkit.text.errors.find import MAX_ERRORS, find_errors
 from graphkit.text.errors.keys import split_kind, words_of
 from graphkit.text.errors.line_kinds import COMPLAINT, is_source, plain
 from graphkit.text.errors.logs import split_prefix
 from graphkit.text.errors.masks import mask_sentence
 from graphkit.text.errors.patterns import Pattern, first_match
+from graphkit.text.errors.readings import ErrorLine, quote
 
 #: Fewer words, such as "could not load the file", are as likely to be a person's own.
 MIN_WORDS = 4

@@ -26,6 +26,18 @@ CHAT = re.compile(
     r"|[Mm]aybe|probably|[Hh]owever|[Ii]t (?:seems|looks|means)|[Tt]his means)\b"
 )
 
+# A clause in which a person says that an error is absent, or asks how to handle a signal.
+_DENIAL = re.compile(
+    r"""(?: \b(?:I|we|it|there|this|that)(?:'[a-z]{1,2})?\ (?:\w+\ ){0,2}?(?:never|no\ longer|not|\w+n'?t)
+        \ (?:\w+ly\ |ever\ |even\ )?
+        (?:get|got|see|saw|seen|ha[dsv]|hit|gave|giv|throw|thrown|rais|receiv|encounter|caus|show)(?:e?[sd]?|t?ing)\b
+      | \bthere(?:'s|\ is|\ was|\ are)\ no\b | \bwithout\ (?:an?|any|getting)\b
+      | \b(?:catch|handle|trap|send|ignore|intercept)(?:ing)?\ (?:an?\ |the\ )?(?=SIG)
+    ) (?:(?!\ but\b|\ (?:only|just|until|unless)\b)[^.,;:!?])*
+    | \bSIG[A-Z]+\ (?:signal\ )?handl(?:er|ing)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
 _SOURCE = re.compile(
     r"""
     # A statement, perhaps commented out or numbered as in a notebook's traceback.
@@ -70,3 +82,12 @@ def plain(line: str) -> str:
 def is_source(line: str) -> bool:
     """Whether a plain line is code that raises, catches or prints an error, or a stack frame."""
     return bool(_SOURCE.match(line) or _STREAMED.search(line))
+
+
+def without_denials(line: str) -> str:
+    """A plain line of prose without the clauses that name an error and do not report it.
+
+    >>> without_denials("I never get a bus error, only a segfault")
+    ', only a segfault'
+    """
+    return _DENIAL.sub("", line)

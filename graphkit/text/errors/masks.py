@@ -92,6 +92,12 @@ _LOCATION = re.compile(
 )
 _RUN = re.compile(r"\*(?:[ ,;:x+]*\*)+|<\*>")
 _LOADED_AS = re.compile(r"(?<=\bload):? .+(?= as an? )")  # an unquoted name of the user's
+# And one that follows a word for what it names, and is followed by where it is or that it is missing.
+_AFTER_NOUN = re.compile(
+    r"(\b(?:[Uu]ser(?:name)?|[Hh]ost(?:name)?|[Aa]ccount|[Cc]ontainer|[Pp]od|[Nn]ode|[Jj]ob|[Ss]ession) )"
+    r"(?:(?!(?:is|was|has|does|did|can|could|not?|id|name|data|input|file|type|list|to|in|of|or|and|for)\b)"
+    r"[\w.@-]+ ){1,2}?(?=from |not found|does not exist|already exists)"
+)
 _TRAILER = re.compile(r" \[(?:-[Wf]|[A-Za-z]:|/)[^\]]*\]?$")  # a compiler's flag, or MSBuild's project
 
 
@@ -114,7 +120,7 @@ def mask_sentence(sentence: str) -> str:
 
 
 def _mask_names(text: str) -> str:
-    text = _LOADED_AS.sub(" *", text)
+    text = _AFTER_NOUN.sub(r"\1* ", _LOADED_AS.sub(" *", text))
     if "'" in text or '"' in text:
         text = _QUOTE.sub(_quoted, text)
     if "." in text or "/" in text or "\\" in text:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from graphkit.text.errors.line_kinds import CHAT, COMPLAINT, FAILURE, is_source, plain
 from graphkit.text.errors.logs import Level, split_prefix
+from graphkit.text.errors.stock import SYSTEM
+from graphkit.text.errors.structured import field_message
 
 LINES_AHEAD = 6
 
@@ -30,13 +32,21 @@ GENERIC = re.compile(
     r"(?:Runtime|Value|Type|Assertion|Attribute|Index|Name|Import|OS|IO|User|\w+ )?[A-Za-z][a-z]+"
 )
 _CODED = re.compile(r"(?:[Ee]rror|ERROR)(?:[ \[]| \| )([A-Z]{1,4}\d{4,5})\b\]? ?[:|]? ?")
+_VENDOR_CODED = re.compile(r"\b((?:ORA|TNS|PLS|DPI)-\d{4,5}): ")
 _ERRNO = re.compile(r"\[(?:Errno|WinError) -?\d+\] \w")
 # These two are tried on most lines. Beginning each branch with a plain letter makes the search fast.
 _HEADER = re.compile(
     r"CMake Error(?: (?:at|in) .*?:(?:\d+ \(\w+\):| |$)|:) ?|ERROR: In .{1,250}?, line \d+ ?"
     r"|what\(\): ?|xception of type [\w:]+: |xception during processing ?!!! |xception thrown in [\w ]+: ?"
     r"|Error response from daemon: |panic(?:(?<=^panic): |ked at \S+ ?)"
+    r"|Error in (?:[\w.:$]+|'[^']+')(?:\(.{0,200}?)? :(?: |$)"  # R
+    r"|ERROR \d{4}(?: \(\w{5}\))?(?: at line \d+)?: |SQLSTATE\[\w{5}\]:? |curl: \(\d+\) "
 )
+# Ruby names the class after its message, or puts the message in brackets.
+_CLASS_LAST = re.compile(r":in '[^']*': (.+) \((?:\w+::)*(\w+)\)$")
+_CLASS_FIRST = re.compile(rf"(?:(?:\w+::)*({EXCEPTION})|(?:[A-Z]\w+::)+([A-Z]\w+)) \((.+ .+)\):?")
+# An exception whose name does not say so, in a module whose name does.
+_QUALIFIED = re.compile(r"(?:\w+(?:\.|::))*(?:[Ee]rrors?|exceptions?|exc|Errno)(?:\.|::)[A-Z]\w+: ")
 _LABEL = re.compile(
     r"[EeFf](?<![\w.-].)(?:rror|RROR|atal|ATAL|xception)(?: (?:message|msg))?(?: is| was)? ?:(?!:) ?"
 )
@@ -61,12 +71,14 @@ _OPENER = re.compile(
     """,
     re.VERBOSE,
 )
+_SHELL = re.compile(r"[-./a-z][^\s:]*: ")  # a program gives its own name first
 _METHOD = re.compile(r'"?(?:[\w*&:<>,]+ ){0,5}\w+::~?\w+(?:\([^()]*\))?(?: const)?(?: failed)? ?[:-] ')
 _FAILS_AT_ONCE = re.compile(rf"(?![\[(]).{{0,60}}?{FAILURE.pattern}", re.IGNORECASE)
 
 # Whether the next line belongs to the message.
 _NEW_TOPIC = re.compile(r"Traceback|Call Stack|CMake (?:Error|Warn)|Configuring|Generating|See also|warning")
 _OBJECT = re.compile(r"\w+ ?\((?:0x)?[\dA-Fa-f]{6,16}\): ")
+_LISTED_CAUSE = re.compile(r"\s*\(0\) [A-Z][\w ]+: ")  # as TensorFlow lists its "root errors"
 _AT_SOURCE = re.compile(r"\.\w+:\d+:$")
 _MID_SENTENCE = re.compile(r"[a-z]+(?:[,.]?|[,.:]? [^=;{]*)")
 _CONSOLE_WIDTHS = (80, 120)  # At these widths a console breaks a line in the middle of a word.
@@ -82,6 +94,10 @@ def read_message(line: str, level: Level, following: Sequence[str]) -> Message |
     >>> read_message('It stops with "OSError: disk is full" at night', "", [])
     Message(kind='OSError', text='disk is full', more_lines=0)
     """
+    if text := field_message(line):
+        return Message(*_innermost("error", text), 0)
+    if line.endswith((")", "):")) and (message := _from_ruby(line)):
+        return message
     if marked := _marked(line):
         kind, start, end = marked
         if text := _unquoted(line[:start], line[end:]):
@@ -99,8 +115,20 @@ def read_message(line: str, level: Level, following: Sequence[str]) -> Message |
     return None
 
 
+def _from_ruby(line: str) -> Message | None:
+    if found := _CLASS_LAST.search(line):
+        text, name = found.groups()
+    elif found := _CLASS_FIRST.fullmatch(line):
+        text, name = found[3], found[1] or found[2]
+    else:
+        return None
+    return Message(name if re.fullmatch(EXCEPTION, name) else "error", text, 0)
+
+
 def _marked(line: str) -> tuple[str, int, int] | None:
     """The kind and the place of the mark with which a program announces an error."""
+    if "-" in line and (mark := _VENDOR_CODED.search(line)):
+        return "error", mark.start(), mark.start()
     mark = _NAMED.search(line) if _NAME_ENDING.search(line) else None
     if mark and not (mark[1] == "Exception" and mark.start() > len("System.")):
         return mark[1], *mark.span()
@@ -108,7 +136,7 @@ def _marked(line: str) -> tuple[str, int, int] | None:
         return f"error {mark[1]}", *mark.span()
     if mark := _ERRNO.search(line):
         return "OSError", mark.start(), mark.start()
-    if mark := _HEADER.search(line):
+    if mark := _HEADER.search(line) or _QUALIFIED.match(line):
         return "CMake Error" if mark[0].startswith("CMake") else "error", *mark.span()
     for mark in _LABEL.finditer(line):
         before = line[max(0, mark.start() - 300) : mark.start()]
@@ -141,6 +169,8 @@ def _continued(text: str, width: int, following: Sequence[str], kind: str) -> tu
     for number, raw in enumerate(following, 1):
         if not raw.strip() and (not text or kind == "CMake Error"):  # CMake sets paths apart with empty lines
             continue
+        if cause := _LISTED_CAUSE.match(raw):
+            return plain(raw[cause.end() :]), number
         if text.endswith((".", "!", "?")):
             break
         line = split_prefix(plain(raw))[1]
@@ -192,12 +222,13 @@ def _cited(line: str) -> str:
 
 def _unmarked(line: str, level: Level) -> str:
     """A line with no mark of its own that is an error by its log level, or by its shape and words."""
+    if level == "info":
+        return ""
+    found = _SHELL.match(line) and SYSTEM.search(line, line.index(": "))
     if level == "error":
-        found = COMPLAINT.search(line)
+        found = found or COMPLAINT.search(line)
     elif level == "unknown":
-        found = FAILURE.search(line) if line.count(" ") >= 3 else None
-    elif level == "info":
-        found = None
+        found = found or (line.count(" ") >= 3 and FAILURE.search(line)) or None
     else:
-        found = _OPENER.match(line) or (_METHOD.match(line) and FAILURE.search(line))
+        found = found or _OPENER.match(line) or (_METHOD.match(line) and FAILURE.search(line))
     return line if found and "warning" not in line.lower() and not CHAT.search(line) else ""

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from graphkit.text.errors import find_errors
-from graphkit.text.errors.find import MAX_ALIKE, MAX_ERRORS, MAX_QUOTED, MAX_SIGNATURE
+from graphkit.text.errors.find import MAX_ALIKE, MAX_ERRORS
+from graphkit.text.errors.readings import MAX_QUOTED, MAX_SIGNATURE
 
 
 def signatures(text):

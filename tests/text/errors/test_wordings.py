@@ -70,6 +70,10 @@ java.lang.ArrayIndexOutOfBoundsException: Index 3 out of bounds for length 3
 Cannot set property 'nib' of null
 Cannot set properties of null (setting 'nib')
 Error: Cannot find module '@quill/pen'
+zsh: command not found: quill
+bash: line 3: quill: command not found
+/bin/sh: 1: quill: not found
+'quill' is not recognized as an internal or external command,
 """.splitlines()
 
 
