@@ -26,7 +26,7 @@ def test_demo_builds_exports_and_sums_up(cli, tmp_path):
         part in result.stdout for part in ("Key resolvers", "CUDA out of memory", "exports/index.html")
     )
     assert (tmp_path / "exports/index.html").exists()
-    assert json.loads(cli("stats", "--format", "json").stdout)["topics"] == 101
+    assert json.loads(cli("stats", "--format", "json").stdout)["topics"] == 109
 
 
 @pytest.mark.parametrize("command", CONTRACT)

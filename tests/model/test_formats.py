@@ -45,7 +45,7 @@ def test_a_released_folder_opens_whole_and_is_not_changed(tmp_path, version):
 
 
 @pytest.mark.parametrize(
-    "command", [["topics"], ["queue"], ["chains", "--patterns"], ["errors", "--outcome", "open"]]
+    "command", [["topics"], ["queue"], ["fixes"], ["chains", "--patterns"], ["errors", "--outcome", "open"]]
 )
 def test_what_needs_the_migration_says_so(cli, tmp_path, command):
     released(1, tmp_path / "forum.graph")
