@@ -6,7 +6,7 @@ WITH c ORDER BY c.error_topics DESC, c.id LIMIT 1
 MATCH member = (t:Topic)-[:IN_CLUSTER]->(c)
 WITH t, member,
      [p = (t)<-[:IN_TOPIC]-(:Post)-[:REPORTS]->(e:Error) WHERE e.id IN c.main_error_ids | p] AS errors,
-     [p = (:User)-[a:ANSWERED]->(t) WHERE a.solution IS NOT NULL | p] AS resolvers
+     [p = (:User)-[a:ANSWERED]->(t) WHERE a.solution IS NOT NULL OR a.unconfirmed | p] AS resolvers
 RETURN member, errors, resolvers
 ORDER BY errors <> [] DESC, resolvers <> [] DESC, t.id DESC
 LIMIT 12 /* $limit */

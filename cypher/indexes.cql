@@ -7,6 +7,7 @@ CREATE INDEX graphkit_post_id IF NOT EXISTS FOR (n:Post) ON (n.id);
 CREATE INDEX graphkit_post_place IF NOT EXISTS FOR (n:Post) ON (n.topic_id, n.post_number);
 CREATE INDEX graphkit_post_depth IF NOT EXISTS FOR (n:Post) ON (n.depth);
 CREATE INDEX graphkit_error_id IF NOT EXISTS FOR (n:Error) ON (n.id);
+CREATE INDEX graphkit_family_id IF NOT EXISTS FOR (n:Family) ON (n.id);
 CREATE INDEX graphkit_link_domain IF NOT EXISTS FOR (n:Link) ON (n.domain);
 CREATE FULLTEXT INDEX graphkit_text IF NOT EXISTS FOR (n:Topic|Post) ON EACH [n.title, n.text, n.code]
   OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};

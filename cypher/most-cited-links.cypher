@@ -1,8 +1,9 @@
-// Which outside pages do solutions cite most?
-// accepted, inferred: the solutions that cite it.
-MATCH (:Topic)-[s:SOLVED_BY]->(:Post)-[:LINKS_TO]->(link:Link)
+// Which outside pages do fixes and answers cite most?
+// accepted, inferred, unconfirmed: the marked fixes, confirmed fixes and unconfirmed answers that cite it.
+MATCH (:Topic)-[s:SOLVED_BY|ANSWERED_BY]->(:Post)-[:LINKS_TO]->(link:Link)
 RETURN link.url AS url,
        count(CASE s.basis WHEN 'accepted' THEN 1 END) AS accepted,
-       count(CASE s.basis WHEN 'inferred' THEN 1 END) AS inferred
-ORDER BY accepted + inferred DESC, accepted DESC, url
+       count(CASE s.basis WHEN 'inferred' THEN 1 END) AS inferred,
+       count(CASE type(s) WHEN 'ANSWERED_BY' THEN 1 END) AS unconfirmed
+ORDER BY accepted + inferred DESC, unconfirmed DESC, accepted DESC, url
 LIMIT 20 /* $limit */

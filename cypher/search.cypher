@@ -1,5 +1,6 @@
 // Which topics mention these words?
 // Titles, prose and code are searched. Punctuation is dropped, so an error can be pasted as it is.
+// Read `outcome`: `status` is `open` for any topic with replies that is not solved, an answered one too.
 WITH toLower('error' /* $text */) AS text
 WITH trim(reduce(words = text, mark IN split('+-&|!(){}[]^"~*?:/\\', '') | replace(words, mark, ' '))) AS words
 WHERE words <> ''
@@ -7,6 +8,7 @@ CALL db.index.fulltext.queryNodes('graphkit_text', words, {limit: 1000}) YIELD n
 MATCH (node)-[:IN_TOPIC*0..1]->(t:Topic) WHERE t.in_dump
 WITH t, node, score ORDER BY score DESC
 WITH t, max(score) AS score, head(collect(node)) AS best
-RETURN t.id AS topic_id, t.title AS title, t.status AS status, round(score, 2) AS score, best.url AS url
+RETURN t.id AS topic_id, t.title AS title, t.outcome AS outcome, t.outcome_basis AS outcome_basis,
+       t.status AS status, round(score, 2) AS score, best.url AS url
 ORDER BY score DESC, topic_id
 LIMIT 20 /* $limit */

@@ -1,8 +1,8 @@
 // Who solves the most problems for other people?
-// An accepted answer scores 1, and an inferred solution its confidence.
+// An accepted answer scores 1, a confirmed fix (`inferred`) its confidence, an unconfirmed answer half that.
 MATCH (u:User) WHERE u.rank IS NOT NULL
 RETURN u.username AS username, u.score AS score, u.accepted AS accepted, u.inferred AS inferred,
-       u.self_solved AS self_solved, u.topics_answered AS topics_answered,
+       u.unconfirmed AS unconfirmed, u.self_solved AS self_solved, u.topics_answered AS topics_answered,
        u.people_helped AS people_helped, u.solve_rate AS solve_rate
 ORDER BY u.rank
 LIMIT 20 /* $limit */

@@ -153,7 +153,8 @@ def query(
         parameters.setdefault("limit", limit or 2**31 - 1)
     rows = neo4j.query(found, parameters, write=write, brief=format is not Format.JSON, home=home)
     held = contents(find_login(home), graph)
-    if held in (Contents.UNFINISHED, Contents.OTHER_BUILD) or (held is Contents.NOTHING and found.defaults):
+    stale = (Contents.UNFINISHED, Contents.OLDER_RELEASE, Contents.OTHER_BUILD)
+    if held in stale or (held is Contents.NOTHING and found.defaults):
         warn(held.value.format(graph=graph))
     print_rows(rows, format, limit or 0)
 

@@ -26,9 +26,7 @@ def test_open_shows_the_page_or_says_where_it_is(cli, small, tmp_path, monkeypat
     assert ("Found no browser" in result.stderr) is not found
 
 
-@pytest.mark.parametrize(
-    "options", [("--topic", 1, "--user", "bryony"), ("--as", "csv", "--topic", 1), ("--as", "gexf", "--open")]
-)
+@pytest.mark.parametrize("options", [("--as", "csv", "--topic", 1), ("--as", "gexf", "--open")])
 def test_options_that_do_not_go_together(cli, small, tmp_path, options):
     assert cli("export", "--graph", small.path, *options).exit_code == 2
     assert list(tmp_path.iterdir()) == []

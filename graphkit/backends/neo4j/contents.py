@@ -16,8 +16,8 @@ from graphkit.model.tables import Tables
 from graphkit.text import urls
 
 _PUSHED_GRAPH = """
-    OPTIONAL MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL WITH t LIMIT 1
-    RETURN t.graphkit_build, t.url, EXISTS { (:GraphkitPush) }"""
+    OPTIONAL MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL AND t.in_dump WITH t LIMIT 1
+    RETURN t.graphkit_build, t.url, EXISTS { (:GraphkitPush) }, t IS NOT NULL AND t.corrected IS NULL"""
 _TOPICS = """
     MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL AND t.in_dump
     RETURN collect([t.id, t.title, t.created_at.epochMillis])"""
@@ -28,6 +28,7 @@ class PushedGraph:
     fingerprint: str | None  # None where nothing was pushed.
     forum: str | None  # Its address, where that is known.
     unfinished: bool  # A push is running, or was interrupted.
+    outdated: bool  # It was pushed by a release that knew no outcomes.
 
 
 class Contents(Enum):
@@ -35,6 +36,10 @@ class Contents(Enum):
 
     NOTHING = "The database holds no graph. Load one with `graphkit neo4j push`."
     UNFINISHED = "A push is under way or was interrupted. If interrupted, run `graphkit neo4j push` again."
+    OLDER_RELEASE = (
+        "An older graphkit pushed this graph, without the outcomes that the queries read. "
+        "Run `graphkit update`, and then `graphkit neo4j push`."
+    )
     THIS_BUILD = "The database holds {graph}."
     OTHER_BUILD = "The database holds a graph that differs from {graph}. `graphkit neo4j push` updates it."
     A_GRAPH = "The database holds a graph."
@@ -47,6 +52,8 @@ def contents(login: Login, graph: Path) -> Contents:
         return Contents.UNFINISHED
     if held.fingerprint is None:
         return Contents.NOTHING
+    if held.outdated:
+        return Contents.OLDER_RELEASE
     try:
         fingerprint = store.read(graph).manifest.fingerprint
     except BadGraph:
@@ -55,8 +62,8 @@ def contents(login: Login, graph: Path) -> Contents:
 
 
 def pushed_graph(opened: neo4j.Session) -> PushedGraph:
-    fingerprint, topic_url, unfinished = opened.run(_PUSHED_GRAPH).single(strict=True)
-    return PushedGraph(fingerprint, topic_url and topic_url.rpartition("/t/")[0], unfinished)
+    fingerprint, topic_url, unfinished, outdated = opened.run(_PUSHED_GRAPH).single(strict=True)
+    return PushedGraph(fingerprint, topic_url and topic_url.rpartition("/t/")[0], unfinished, outdated)
 
 
 def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: Tables) -> bool:

@@ -107,6 +107,7 @@ class _Writer:
         self._session.execute_write(lambda tx: tx.run(_END, token=self._token).consume())
 
     def write(self, tables: Tables, advance: Advance) -> None:
+        build, now = tables.manifest.fingerprint, tables.manifest.now
         for label in schema.LABELS.values():
             self.run(statements.revive(label))
         for name, table in schema.TABLES.items():
@@ -114,7 +115,7 @@ class _Writer:
             for rows in tables.batches(name, _BATCH_ROWS):
                 for batch in _halved_to_fit(rows):
                     columns = statements.columns(table, batch)
-                    self.run(statement, build=tables.manifest.fingerprint, columns=columns)
+                    self.run(statement, build=build, now=now and now.isoformat(), columns=columns)
                     advance(batch.num_rows)
 
     def remove_all_but(self, build: str) -> None:

@@ -6,6 +6,8 @@ Two properties tell what graphkit wrote from anything else in the database, what
 - `graphkit_build`, on nodes and relationships, is the fingerprint of the graph that wrote them last.
   Whatever has another fingerprint at the end of a push is no longer in the graph.
 
+A topic also has `graphkit_now`, the forum's "now", so that no query has to work it out.
+
 A batch is one list a column, which is half the size of one map a row.
 """
 
@@ -16,9 +18,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphkit.model.schema import Label, Property, Relationship
+from graphkit.model.schema import TOPIC, Label, Property, Relationship
 
-BOOKKEEPING = ("graphkit_id", "graphkit_build")
+BOOKKEEPING = ("graphkit_id", "graphkit_build", "graphkit_now")
 
 
 def columns(table: Label | Relationship, batch: pa.RecordBatch) -> dict[str, Any]:
@@ -35,7 +37,8 @@ def constraint(label: Label) -> str:
 
 def write(table: Label | Relationship) -> str:
     """Create or update a batch. A null removes its property; properties that others added stay."""
-    fields = ", ".join(["graphkit_build: $build", *map(_field, table.properties)])
+    own = ["graphkit_build: $build", *(["graphkit_now: datetime($now)"] if table is TOPIC else [])]
+    fields = ", ".join([*own, *map(_field, table.properties)])
     rows = f"UNWIND range(0, size($columns.{table.columns[0].name}) - 1) AS i WITH i, {{{fields}}} AS row"
     if isinstance(table, Label):
         return f"{rows} MERGE (n:{table.name} {{graphkit_id: row.id}}) SET n += row"
@@ -59,7 +62,7 @@ def remove(table: Label | Relationship) -> str:
 
 def retire(label: Label) -> str:
     """Empty and relabel the nodes that `remove` had to leave: others' relationships would go with them."""
-    content = ", ".join(f"n.{column.name}" for column in label.properties[1:])
+    content = ", ".join(["n.graphkit_now", *(f"n.{column.name}" for column in label.properties[1:])])
     return f"{_left_over(label)} REMOVE n:{label.name}, {content} SET n:GraphkitGone, n.kind = '{label.name}'"
 
 

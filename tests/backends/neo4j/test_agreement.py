@@ -1,10 +1,12 @@
 """Cypher and the embedded graph give the same answers."""
 
+import pandas as pd
 import pytest
 
 from graphkit.backends import neo4j
 from graphkit.cli.output import records
-from tests.backends.neo4j.support import counts, networkx_counts, wipe
+from graphkit.model.schema import OUTCOMES
+from tests.backends.neo4j.support import counts, networkx_counts, rows, wipe
 
 ALL = {"limit": 1_000_000}
 
@@ -33,14 +35,14 @@ def test_resolvers(graph):
 def test_resolvers_for_an_error(graph):
     error = graph.errors()["id"][0]
     found = neo4j.query("resolvers-for-error", {"error": error, **ALL}).drop(columns="error")
-    assert_same(found, graph.resolvers(error=error).query("topics_answered > 0"))
+    assert_same(found, graph.resolvers(error=error))
 
 
 def test_resolvers_in_a_period(graph):
     days = graph.table("ANSWERED")["answered_at"].sort_values().dt.strftime("%Y-%m-%d").tolist()
     period = {"since": days[len(days) // 3], "until": days[len(days) // 2]}
     found = neo4j.query("resolvers-in-period", period | ALL)
-    assert_same(found, graph.resolvers(**period).query("topics_answered > 0"))
+    assert_same(found, graph.resolvers(**period))
 
 
 def test_chains(graph):
@@ -53,3 +55,41 @@ def test_clusters(graph):
 
 def test_errors(graph):
     assert_same(neo4j.query("top-errors", ALL), graph.errors())
+
+
+def test_families(graph):
+    assert_same(neo4j.query("families", ALL), graph.families())
+
+
+def test_the_default_period_ends_at_the_forums_now(graph):
+    last = graph.tables.now
+    period = {"since": (last - pd.DateOffset(years=1)).date(), "until": last.date()}
+    assert_same(neo4j.query("resolvers-in-period", ALL), graph.resolvers(**period))
+
+
+def test_months_add_up_to_the_forums_outcomes(graph):
+    sums, stats = neo4j.query("questions-by-month", ALL).drop(columns="month").sum(), graph.stats()
+    assert (sums["topics"], sums["requests"]) == (stats["topics"], stats["requests"])
+    sums["solved"], sums["answered"] = sums["accepted"] + sums["inferred"], sums["unconfirmed"]
+    assert {name: sums[name] for name in OUTCOMES} == {name: stats[f"outcome_{name}"] for name in OUTCOMES}
+
+
+def test_solved_elsewhere_names_the_topics_that_gaps_does(graph):
+    found = neo4j.query("solved-elsewhere", ALL)
+    expected = graph.gaps().query("kind == 'solved_elsewhere'")["topic_id"]
+    assert sorted(found["topic_id"]) == sorted(expected) != []
+    assert set(found["solved_in"]) <= set(graph.topics(outcome="solved")["topic_id"])
+
+
+def test_an_errors_fixes_begin_with_its_best(graph):
+    error = graph.errors().iloc[0]
+    found = neo4j.query("error-fixes", {"error": error["id"], **ALL})
+    topics = list(dict.fromkeys(path[0]["id"] for path in found["solution"]))
+    assert topics[:3] == error["best_fix_topic_ids"] != []
+
+
+def test_an_answered_topic_has_a_chain_that_is_called_unconfirmed(graph):
+    topic = graph.topics(outcome="answered").iloc[0]
+    (found,) = rows("solution-chain", topic=int(topic["topic_id"]))
+    assert (found["basis"], found["roles"][0]) == ("unconfirmed", "question")
+    assert found["chain"][2]["post_number"] == topic["fix_post_number"]

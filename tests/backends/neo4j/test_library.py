@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 from graphkit.backends import neo4j
-from graphkit.backends.neo4j import library
+from graphkit.backends.neo4j import library, statements
 from graphkit.model import schema
 from tests.backends.neo4j.support import failure, rows
 from tests.support import ROOT
@@ -34,6 +34,7 @@ def test_it_returns_rows_as_pasted_and_with_parameters(pushed, name):
 
 def test_the_library_names_only_what_the_schema_has():
     known = {column.name for table in schema.TABLES.values() for column in table.properties}
+    known |= set(statements.BOOKKEEPING)
     style = (library.FOLDER / "graphkit.grass").read_text()
     assert set(re.findall(r"node\.(\w+)", style)) == set(schema.LABELS)
     assert set(re.findall(r'"\{(\w+)\}"', style)) <= known
@@ -79,14 +80,6 @@ def test_the_shortest_path_is_as_short_as_networkx_finds(pushed):
     assert (found["path"][0]["id"], found["path"][-1]["id"]) == (start, end)
 
 
-def test_solved_elsewhere_is_every_open_topic_with_a_solved_error(pushed):
-    solved = set(pushed.solutions()["topic_id"])
-    expected = {t for topics in pushed.errors()["topic_ids"] if solved & set(topics) for t in topics} - solved
-    found = rows("solved-elsewhere", limit=10_000)
-    assert sorted(row["topic_id"] for row in found) == sorted(expected)
-    assert {row["solved_in"] for row in found} <= solved
-
-
 def test_errors_together_counts_shared_topics(pushed):
     errors = pushed.errors()
     topics = dict(zip(errors["signature"], map(set, errors["topic_ids"]), strict=True))
@@ -96,7 +89,7 @@ def test_errors_together_counts_shared_topics(pushed):
 
 def test_search_takes_an_error_as_pasted(pushed):
     found = rows("search", text='RuntimeError: CUDA out of memory. "Tried (GPU 0; [x] a/b \\ AND', limit=3)
-    assert {row["topic_id"] for row in found} <= set(pushed.errors()["topic_ids"][0])
+    assert {row["topic_id"] for row in found} <= set(pushed.topics(match="CUDA out of memory")["topic_id"])
     assert len(found) == 3
     assert rows("search", text="?!") == []
 

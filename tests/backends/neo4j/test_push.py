@@ -140,6 +140,15 @@ def test_an_interrupted_push_is_reported_and_mended(both, fan, cli, monkeypatch)
     assert counts() == networkx_counts(both)
 
 
+def test_a_push_by_an_older_release_is_reported_and_brought_up_to_date(both, cli):
+    neo4j.push(both)
+    write("MATCH (t:Topic) REMOVE t.outcome, t.corrected, t.graphkit_now")
+    assert "An older graphkit pushed" in cli("query", "solved-elsewhere", "--graph", both.path).stderr
+    neo4j.push(both)
+    assert cli("query", "solved-elsewhere", "--graph", both.path).stderr == ""
+    assert rows("MATCH (t:Topic {id: 1}) RETURN t.outcome AS outcome") == [{"outcome": "solved"}]
+
+
 def test_a_transient_failure_is_retried(both, monkeypatch):
     real, failures = ManagedTransaction.run, [TransientError("deadlock")]
 
