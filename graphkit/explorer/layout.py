@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import networkx as nx
 import numpy as np
+
+from graphkit.analysis.threads.trees import depth_first
 
 Key = TypeVar("Key", bound=Hashable)
 Point = tuple[float, float]
@@ -25,24 +27,21 @@ class Size(NamedTuple):
     height: float
 
 
-def outline(parents: Mapping[int, object]) -> Iterator[tuple[int, int]]:
-    """Walk a tree depth first, and yield each node with its lane, as in a graph of commits.
+def outline(parents: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The rows of reply trees in reading order, each with its lane, as in a graph of commits.
 
-    A node's last child goes on in its lane, and the others branch into the next, so a long conversation
+    A post's last reply goes on in its lane, and the others branch into the next, so a long conversation
     stays in one lane and no edge passes through a node.
 
-    >>> list(outline({1: None, 2: 1, 3: 1, 4: 2, 5: 3}))
-    [(1, 0), (2, 1), (4, 1), (3, 0), (5, 0)]
+    >>> list(outline([-1, 0, 0, 1, 2]))
+    [(0, 0), (1, 1), (3, 1), (2, 0), (4, 0)]
     """
-    children: dict[object, list[int]] = {}
-    for node, parent in parents.items():
-        children.setdefault(parent if parent in parents else None, []).append(node)
-    stack = [(root, 0) for root in reversed(children[None])]
-    while stack:
-        node, lane = stack.pop()
-        yield node, lane
-        below = children.get(node, [])
-        stack.extend((child, lane + (child != below[-1])) for child in reversed(below))
+    last_reply = {parent: row for row, parent in enumerate(parents)}
+    lanes: dict[int, int] = {}
+    for row in depth_first(parents):
+        parent = parents[row]
+        lanes[row] = 0 if parent < 0 else lanes[parent] + (row != last_reply[parent])
+        yield row, lanes[row]
 
 
 def scatter(

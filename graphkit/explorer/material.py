@@ -1,85 +1,97 @@
-"""The whole forum as the few flat frames that the page is computed from."""
+"""The whole graph or view as the few flat frames that the page is computed from."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
-from graphkit.model.frames import lookup
+from graphkit.analysis.errors.stored import error_reports
+from graphkit.analysis.groups import citations, outcome_counts
+from graphkit.analysis.people.resolvers import answer_kinds
+from graphkit.analysis.threads.trees import ancestry
+from graphkit.model.frames import lookup, rows_numbered
 from graphkit.model.tables import Tables
-from graphkit.reports.gaps import gaps
+from graphkit.reports.errors import errors
+from graphkit.reports.resolvers import resolvers
+
+KINDS = ["accepted", "inferred", "unconfirmed"]  # Of a fix or answer.
+WRITTEN = ["text", "code", "layout"]
+
+_BATCH = 16_384
 
 
 @dataclass(frozen=True)
 class Material:
-    """No frame here holds the text of posts, so all of them fit in memory at any size."""
+    """No frame here holds the text of posts, so all of them fit in memory at any size.
+
+    A topic's `ending` is one of `KINDS`, `waiting`, `open`, `unanswered`, or `other` if it is no request.
+    A post's `fix` is one of `KINDS`. It is `on_path` from the question to a fix, and `essential` if it must
+    never be cut. Its `size` is in bytes.
+    """
 
     tables: Tables
-    topics: pd.DataFrame  # Those in the dump, with `cited`: how many other topics link to each.
+    topics: pd.DataFrame  # Those in the dump, with `ending`, `outcome_counts`, and how often each is `cited`.
+    posts: pd.DataFrame  # Row for row with their table.
     people: pd.DataFrame  # Authors, best resolvers first.
-    errors: pd.DataFrame  # Most reported first.
-    clusters: pd.DataFrame  # Largest first.
-    reports: pd.DataFrame  # post_id, topic_id, error_id
-    references: pd.DataFrame  # post_id, topic_id, target: the topic that it links to
-    answers: pd.DataFrame  # user_id, username, topic_id, outcome
-    solutions: pd.DataFrame  # topic_id, post_id, post_number, username, basis, confidence, evidence
-    authors: pd.DataFrame  # topic_id, username: one row a post
-    gaps: pd.DataFrame
+    groups: dict[str, pd.DataFrame]  # Each `error`, `family` and `cluster`, in the order of its report.
+    members: dict[str, pd.DataFrame]  # For each of those kinds: group, topic_id
+    reports: pd.DataFrame  # The error's id, post_id, topic_id
+    answers: pd.DataFrame  # user_id, username, topic_id, answered_at, credit and `KINDS`
 
     @classmethod
     def read(cls, tables: Tables) -> Material:
-        posts = tables.frame("Post", ["id", "topic_id", "post_number", "username"])
-        users = tables.frame("User")
-        references = _with_posts(tables, "REFERENCES", posts)
-        return cls(
-            tables,
-            topics=_topics(tables, references),
-            references=references,
-            people=_people(users),
-            errors=tables.frame("Error").sort_values(["topics", "last_seen"], ascending=False, kind="stable"),
-            clusters=tables.frame("Cluster").sort_values("id"),
-            reports=_with_posts(tables, "REPORTS", posts).rename(columns={"target": "error_id"}),
-            answers=_answers(tables, users),
-            solutions=_solutions(tables, posts),
-            authors=posts[["topic_id", "username"]],
-            gaps=gaps(tables),
-        )
-
-    @property
-    def error_topics(self) -> pd.DataFrame:
-        """Each pair of an error and a topic that reports it, once."""
-        return self.reports[["error_id", "topic_id"]].drop_duplicates()
+        topics, users, reports = _topics(tables), tables.frame("User"), error_reports(tables)
+        groups = {
+            "error": errors(tables),
+            "family": tables.frame("Family").sort_values("topics", ascending=False, kind="stable"),
+            "cluster": tables.frame("Cluster").sort_values("topics", ascending=False, kind="stable"),
+        }
+        pairs = {
+            "error": reports[["id", "topic_id"]].drop_duplicates(),
+            **{kind: topics[[f"{kind}_id", "id"]].dropna() for kind in ("family", "cluster")},
+        }
+        members = {kind: rows.set_axis(["group", "topic_id"], axis=1) for kind, rows in pairs.items()}
+        people, answers = _people(tables, users), _answers(tables, users)
+        return cls(tables, topics, _posts(tables), people, groups, members, reports, answers)
 
 
-def _with_posts(tables: Tables, relationship: str, posts: pd.DataFrame) -> pd.DataFrame:
-    edges = tables.frame(relationship, ["source", "target"]).rename(columns={"source": "post_id"})
-    return edges.assign(topic_id=lookup(posts, "topic_id", edges["post_id"]))
-
-
-def _topics(tables: Tables, references: pd.DataFrame) -> pd.DataFrame:
+def _topics(tables: Tables) -> pd.DataFrame:
     topics = tables.frame("Topic")
     topics = topics[topics["in_dump"]].reset_index(drop=True)
-    citations = references.groupby("target")["topic_id"].nunique()
-    return topics.assign(cited=citations.reindex(topics["id"], fill_value=0).to_numpy())
-
-
-def _people(users: pd.DataFrame) -> pd.DataFrame:
-    authors = users[(users["posts"] > 0) & users["username"].notna()]
-    # The page knows people by name. Where a name has changed hands, it means the better resolver.
-    return authors.sort_values(["rank", "posts", "id"], ascending=[True, False, True]).drop_duplicates(
-        "username"
+    counts, cited = outcome_counts(topics), citations(tables.whole).groupby("target")["topic_id"].nunique()
+    return topics.join(counts).assign(
+        ending=topics["outcome"].fillna("other").case_when([(counts[kind], kind) for kind in KINDS]),
+        cited=cited.reindex(topics["id"], fill_value=0).to_numpy(),
     )
 
 
+def _posts(tables: Tables) -> pd.DataFrame:
+    posts = tables.frame("Post", ["id", "topic_id", "post_number", "parent_number", "username", "role"])
+    fix = lookup(tables.frame("SOLVED_BY", ["target", "basis"]), "basis", posts["id"], key="target")
+    fix = fix.mask(posts["id"].isin(tables.frame("ANSWERED_BY", ["target"])["target"]), "unconfirmed")
+    parents = rows_numbered(posts, "parent_number")
+    on_path = ancestry(parents, np.flatnonzero(fix.notna()))
+    sizes = [
+        sum(pc.binary_length(batch[name]).fill_null(0).to_numpy() for name in WRITTEN)
+        for batch in tables.batches("Post", _BATCH)
+    ]
+    essential = on_path | (parents < 0) | (posts["role"] == "confirmation")
+    return posts.assign(fix=fix, on_path=on_path, essential=essential, size=np.concatenate(sizes))
+
+
+def _people(tables: Tables, users: pd.DataFrame) -> pd.DataFrame:
+    authors = users[(users["posts"] > 0) & users["username"].notna()]
+    corrected = resolvers(tables).query("corrected")["username"]
+    authors = authors.assign(corrected=authors["corrected"] | authors["username"].isin(corrected))
+    # The page knows people by name. Where a name has changed hands, it means the better resolver.
+    ordered = authors.sort_values(["rank", "posts", "id"], ascending=[True, False, True])
+    return ordered.drop_duplicates("username")
+
+
 def _answers(tables: Tables, users: pd.DataFrame) -> pd.DataFrame:
-    answers = tables.frame("ANSWERED", ["source", "target", "solution"])
-    answers.columns = ["user_id", "topic_id", "outcome"]
+    answered = tables.frame("ANSWERED").rename(columns={"source": "user_id", "target": "topic_id"})
+    answers = answered[["user_id", "topic_id", "answered_at", "credit"]].join(answer_kinds(answered))
     return answers.assign(username=lookup(users, "username", answers["user_id"]))
-
-
-def _solutions(tables: Tables, posts: pd.DataFrame) -> pd.DataFrame:
-    solutions = tables.frame("SOLVED_BY").rename(columns={"source": "topic_id", "target": "post_id"})
-    for column in ("post_number", "username"):
-        solutions[column] = lookup(posts, column, solutions["post_id"])
-    return solutions.sort_values(["topic_id", "post_number"])

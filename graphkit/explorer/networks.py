@@ -15,7 +15,7 @@ from pyvis.network import Network
 
 from graphkit.explorer import labels
 from graphkit.explorer.layout import Size, scatter
-from graphkit.explorer.material import Material
+from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.scope import Scope
 from graphkit.model.frames import lookup
 
@@ -47,14 +47,14 @@ _SMALLEST_RADIUS = 5
 
 def networks(forum: Material, scope: Scope) -> dict[str, list[dict[str, Any]]]:
     """Each drawing's layouts, widest first."""
-    clusters = scope.clusters
+    clusters, errors = scope.groups["cluster"], scope.groups["error"].query("not generic")
     reporting = clusters[clusters["error_topics"] > 0].sort_values(
         "error_topics", ascending=False, kind="stable"
     )
     alike, helped = _cluster_ties(forum), _help_ties(forum)
     return {
-        "error_clusters": [_cluster_map(reporting, scope.errors, alike, frame) for frame in _CLUSTER_FRAMES],
-        "all_clusters": [_cluster_map(clusters, scope.errors, alike, frame) for frame in _CLUSTER_FRAMES],
+        "error_clusters": [_cluster_map(reporting, errors, alike, frame) for frame in _CLUSTER_FRAMES],
+        "all_clusters": [_cluster_map(clusters, errors, alike, frame) for frame in _CLUSTER_FRAMES],
         "help": [_help_network(scope.people, helped, frame) for frame in _HELP_FRAMES],
     }
 
@@ -66,16 +66,15 @@ def _cluster_ties(forum: Material) -> pd.DataFrame:
     )
     ties = pd.DataFrame({"source": ends.min(axis=1, skipna=False), "target": ends.max(axis=1, skipna=False)})
     ties = ties.assign(weight=similar["weight"]).groupby(["source", "target"], as_index=False).sum()
-    sizes = lookup(forum.clusters, "topics", ties["source"]) * lookup(
-        forum.clusters, "topics", ties["target"]
-    )
+    clusters = forum.groups["cluster"]
+    sizes = lookup(clusters, "topics", ties["source"]) * lookup(clusters, "topics", ties["target"])
     return ties.assign(weight=ties["weight"] / sizes**0.5)[ties["source"] != ties["target"]]
 
 
 def _help_ties(forum: Material) -> pd.DataFrame:
     helped = forum.tables.frame("HELPED")
     names = {end: lookup(forum.people, "username", helped[end]) for end in ("source", "target")}
-    weight = helped["accepted"] + helped["inferred"] + helped["topics"] / 10
+    weight = helped[KINDS].sum(axis=1) + helped["topics"] / 10
     return helped.assign(**names, weight=weight).dropna(subset=["source", "target"])
 
 
@@ -101,14 +100,13 @@ def _cluster_map(
 
 def _help_network(people: pd.DataFrame, ties: pd.DataFrame, frame: Frame) -> dict[str, Any]:
     """The best resolvers, and the askers whom they helped most."""
-    ranked = people[people["rank"].notna()].head(frame.nodes // 2)
-    resolvers = (ranked[ranked["score"] > 0] if ranked["score"].any() else ranked)["username"]
+    resolvers = people.loc[people["rank"].notna(), "username"].head(frame.nodes // 2)
     theirs = ties[ties["source"].isin(resolvers) & ties["target"].isin(people["username"])]
     theirs = theirs[~theirs["target"].isin(resolvers)].sort_values("weight", ascending=False, kind="stable")
     names = pd.concat([resolvers, _in_turn(theirs, "source")["target"]]).drop_duplicates().head(frame.nodes)
     radii = _radii(lookup(people, "score", names, key="username").fillna(0), frame)
     nodes = {name: Node(labels.of_person(name), radius) for name, radius in zip(names, radii, strict=True)}
-    return _drawing(nodes, _strongest(ties, list(nodes), shown=["accepted", "inferred"]), frame, {})
+    return _drawing(nodes, _strongest(ties, list(nodes), shown=KINDS), frame, {})
 
 
 def _in_turn(rows: pd.DataFrame, owner: str) -> pd.DataFrame:

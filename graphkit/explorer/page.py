@@ -15,8 +15,11 @@ import msgspec
 from graphkit.explorer import threads
 from graphkit.explorer.material import Material
 from graphkit.explorer.networks import networks
+from graphkit.explorer.notices import filter_options, notices
+from graphkit.explorer.overview import Overview
 from graphkit.explorer.records import records, table
-from graphkit.explorer.scope import Focus, choose
+from graphkit.explorer.scope import Focus, Scope
+from graphkit.explorer.selection import focused_scope, whole_scope
 from graphkit.model.tables import Tables
 from graphkit.version import __version__
 
@@ -29,19 +32,19 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILIN
 
 def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = False) -> str:
     """The page of a whole forum, or of a focus."""
-    forum = Material.read(tables)
-    scope = choose(forum, focus)
-    site = tables.manifest.base_url
+    forum, site = Material.read(tables), tables.manifest.base_url
+    scope, opening = (focused_scope(forum, focus), {}) if focus else _whole(forum)
     core = {
         **records(forum, scope),
-        "networks": {} if focus else networks(forum, scope),
+        **opening,
         "focus": focus and (_VIEWS[focus.kind], focus.name(tables)),
+        "filters": filter_options(tables),
         "site": site,
         "name": site.partition("://")[2] if site else "Forum",
         "anonymized": anonymized,
-        "topics_a_block": threads.TOPICS_A_BLOCK,
+        "topics_a_parcel": threads.TOPICS_A_PARCEL,
     }
-    blocks = {f"threads-{n}": table(posts) for n, posts in enumerate(threads.blocks(forum, scope))}
+    parcels = {f"threads-{n}": posts for n, posts in enumerate(threads.parcels(forum, scope))}
     scripts = {"library": _vis_network(), "explorer": _bundle("main.js", set())}
     template: jinja2.Template = jinja2.Template(
         _asset("page.html.j2"), autoescape=True, trim_blocks=True, lstrip_blocks=True
@@ -51,18 +54,34 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
         focused=focus is not None,
         version=__version__,
         styles="\n".join(
-            _asset(f"css/{name}.css") for name in ("theme", "layout", "widgets", "tables", "drawings")
+            _asset(f"css/{name}.css")
+            for name in ("theme", "layout", "widgets", "tables", "drawings", "posts")
         ),
-        blocks=_embedded({"core": core, **blocks}),
+        notices=notices(tables),
+        parcels=_embedded({"core": core, **parcels}),
         scripts=scripts,
         script_hashes=[_base64(hashlib.sha256(script.encode()).digest()) for script in scripts.values()],
         licences=_asset("LICENSES.txt"),
     )
 
 
-def _embedded(blocks: dict[str, Any]) -> list[tuple[str, str, str]]:
-    """Each block's id, media type and text. No text holds `<`, so none can end its element."""
-    encoded = {name: msgspec.json.encode(block) for name, block in blocks.items()}
+def _whole(forum: Material) -> tuple[Scope, dict[str, Any]]:
+    """The scope of a page with every view, and the data that only such a page has."""
+    overview, tables = Overview.read(forum), forum.tables
+    scope = whole_scope(forum, overview)
+    is_one_family = "family" in tables.filters and len(scope.groups["family"]) == 1
+    return scope, {
+        "overview": overview.facts,
+        "gaps": table(overview.gaps),
+        "queue": table(overview.queue),
+        "networks": networks(forum, scope),
+        "start": ("families", int(scope.groups["family"]["id"].iloc[0])) if is_one_family else None,
+    }
+
+
+def _embedded(parcels: dict[str, Any]) -> list[tuple[str, str, str]]:
+    """Each parcel's id, media type and text. No text holds `<`, so none can end its element."""
+    encoded = {name: msgspec.json.encode(parcel) for name, parcel in parcels.items()}
     if sum(map(len, encoded.values())) < _PACKED_FROM:
         return [
             (name, "application/json", data.decode().replace("<", r"\u003c"))

@@ -9,36 +9,53 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphkit.analysis.people.experts import likely_solvers
-from graphkit.explorer.material import Material
+from graphkit.explorer.material import KINDS, Material
+from graphkit.explorer.overview import totals, unresolved
 from graphkit.explorer.scope import Scope
-from graphkit.explorer.tallies import KEYS_OF_AN_OWNER, periods, tallies
+from graphkit.explorer.tallies import KEYS_OF_AN_OWNER, Calendar, tallies
 from graphkit.model.frames import lists_by, lookup
+from graphkit.reports.chains import PATTERNS
 
 _WORDINGS = 8
-_OUTCOMES = ["topics", "accepted", "inferred", "median_hours_to_solution", "recent_topics", "trend"]
-_TOPIC = ["id", "title", "url", "created_at", "asker", "posts", "longest_chain", "status", "complete"]
-_PERSON = ["username", "name", "url", "posts", "last_active", "rank", "score", "accepted", "inferred"]
-_RESOLVER = ["self_solved", "topics_answered", "people_helped", "solve_rate", "median_hours_to_answer"]
+_GROUP = [
+    *("id", "topics", "requests", *KINDS, "solved_share", "resolved_share", "median_hours_to_solution"),
+    *("recent_topics", "trend", "direction", "last_seen", "best_fix_topic_ids"),
+]
+_OF_KIND = {
+    "error": ["signature", "example", "generic", "corrected", "cluster_id"],
+    "family": ["label", "reason", "corrected", "cluster_id"],
+    "cluster": ["label", "error_topics", "cited_fix_topic_id", "cited_fix_count"],
+}
+_TOPIC = [
+    *("id", "title", "url", "created_at", "asker", "posts", "longest_chain", "complete", "cited"),
+    *("intent", "ending", "outcome_basis", "outcome_confidence", "outcome_evidence", "corrected"),
+    *("fix_post_number", "fix_kind", "hours_to_fix", "family_id", "cluster_id"),
+]
+_PERSON = [
+    *("username", "name", "url", "posts", "last_active", "corrected", "rank", "score", *KINDS, "self_solved"),
+    *("topics_answered", "people_helped", "solve_rate", "median_hours_to_answer", "pagerank", "betweenness"),
+]
 
 
 def records(forum: Material, scope: Scope) -> dict[str, Any]:
     """What `assets/js/data.js` reads."""
-    period, calendar = periods(forum.topics["created_at"])
-    reported = forum.error_topics.rename(columns={"error_id": "group"})
-    clustered = forum.topics[["cluster_id", "id"]].set_axis(["group", "topic_id"], axis="columns")
+    calendar = Calendar.around(forum.topics["created_at"], forum.tables.now)
+    groups = {
+        kind: rows[[*_GROUP, *_OF_KIND[kind]]].assign(unresolved=unresolved(rows))
+        for kind, rows in scope.groups.items()
+    }
     tables = {
         "topics": _topics(forum, scope),
-        "errors": _errors(forum, scope),
-        "clusters": _clusters(forum, scope),
-        "people": scope.people[[*_PERSON, *_RESOLVER, "pagerank", "betweenness"]],
-        "gaps": scope.gaps,
-        "error_solvers": _solvers(forum, reported, scope.errors),
-        "cluster_solvers": _solvers(forum, clustered, scope.clusters),
-        **tallies(forum, scope, period),
+        "errors": _with_wordings(forum, groups["error"]),
+        "families": groups["family"],
+        "clusters": _with_cited_fix(forum, groups["cluster"]),
+        "people": scope.people[_PERSON],
+        **{f"{kind}_solvers": _solvers(forum, kind, rows) for kind, rows in groups.items()},
+        **tallies(forum, scope, calendar),
     }
     return {
-        "totals": _totals(forum),
-        "calendar": calendar,
+        "totals": totals(forum),
+        "calendar": {"unit": calendar.unit, "starts": calendar.starts},
         "keys_of_an_owner": KEYS_OF_AN_OWNER,
         "tables": {name: table(rows) for name, rows in tables.items()},
     }
@@ -57,39 +74,18 @@ def table(rows: pd.DataFrame) -> dict[str, list[Any]]:
     return columns
 
 
-def _totals(forum: Material) -> dict[str, Any]:
-    topics = forum.topics
-    statuses = topics["status"].value_counts()
-    times = {"first": topics["created_at"].min(), "last": topics["last_posted_at"].max()}
-    hours = topics["hours_to_solution"].dropna()
-    return {
-        "topics": len(topics),
-        "posts": len(forum.authors),
-        "people": len(forum.people),
-        "resolvers": int(forum.people["rank"].notna().sum()),
-        "errors": len(forum.errors),
-        "error_topics": forum.reports["topic_id"].nunique(),
-        "clusters": len(forum.clusters),
-        "gaps": forum.gaps["kind"].value_counts().to_dict(),
-        "median_hours_to_solution": float(hours.median()) if len(hours) else None,
-        **{status: int(statuses.get(status, 0)) for status in ("accepted", "inferred", "unanswered")},
-        **{end: None if pd.isna(time) else time.isoformat() for end, time in times.items()},
-    }
-
-
 def _topics(forum: Material, scope: Scope) -> pd.DataFrame:
-    ids = scope.topics["id"]
-    reported = forum.error_topics[forum.error_topics["error_id"].isin(scope.errors["id"])]
-    first_solutions = forum.solutions.drop_duplicates("topic_id")
-    return scope.topics[[*_TOPIC, "hours_to_solution", "cluster_id", "cited"]].assign(
-        errors=lists_by(reported, "topic_id", "error_id", ids),
-        solvers=lists_by(forum.solutions.dropna(subset="username"), "topic_id", "username", ids),
+    ids, reported = scope.topics["id"], forum.members["error"]
+    reported = reported[reported["group"].isin(scope.groups["error"]["id"])]
+    return scope.topics[_TOPIC].assign(
+        pattern=scope.topics["pattern"].map(PATTERNS),
+        errors=lists_by(reported, "topic_id", "group", ids),
+        solvers=lists_by(forum.posts.dropna(subset=["fix", "username"]), "topic_id", "username", ids),
         answerers=lists_by(forum.answers[forum.answers["topic_id"].isin(ids)], "topic_id", "username", ids),
-        confidence=lookup(first_solutions, "confidence", ids, key="topic_id").round(2),
     )
 
 
-def _errors(forum: Material, scope: Scope) -> pd.DataFrame:
+def _with_wordings(forum: Material, errors: pd.DataFrame) -> pd.DataFrame:
     """With the commonest other wordings of each, so that the search needs no rules to know them."""
     lines = forum.tables.frame("REPORTS", ["target", "line"])
     lines["opening"] = (
@@ -100,15 +96,11 @@ def _errors(forum: Material, scope: Scope) -> pd.DataFrame:
         ["uses", "length"], ascending=[False, True]
     )
     lines = lines.drop_duplicates(["target", "opening"]).groupby("target").head(_WORDINGS)
-    others = lines[~lines["line"].isin(scope.errors["example"])]
-    errors = scope.errors[["id", "signature", "example", "cluster_id", "last_seen", *_OUTCOMES]]
+    others = lines[~lines["line"].isin(errors["example"])]
     return errors.assign(wordings=lists_by(others, "target", "line", errors["id"]))
 
 
-def _clusters(forum: Material, scope: Scope) -> pd.DataFrame:
-    clusters = scope.clusters[
-        ["id", "label", "error_topics", "cited_fix_topic_id", "cited_fix_count", *_OUTCOMES]
-    ]
+def _with_cited_fix(forum: Material, clusters: pd.DataFrame) -> pd.DataFrame:
     linked = forum.tables.frame("Topic", ["id", "title", "url"])  # The most cited may not be in the dump.
     cited = clusters["cited_fix_topic_id"]
     return clusters.assign(
@@ -116,6 +108,7 @@ def _clusters(forum: Material, scope: Scope) -> pd.DataFrame:
     )
 
 
-def _solvers(forum: Material, groups: pd.DataFrame, held: pd.DataFrame) -> pd.DataFrame:
-    solvers = likely_solvers(forum.tables, groups[groups["group"].isin(held["id"])])
+def _solvers(forum: Material, kind: str, held: pd.DataFrame) -> pd.DataFrame:
+    members = forum.members[kind]
+    solvers = likely_solvers(forum.tables, members[members["group"].isin(held["id"])])
     return solvers[["group", "username", "reason"]].rename(columns={"group": "owner"})

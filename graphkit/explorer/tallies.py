@@ -1,80 +1,102 @@
 """Topics counted by owner and key, such as an error's by month, or a resolver's by asker.
 
-Every tally has the columns `owner`, `key`, `topics`, `accepted` and `inferred`, so that the page draws them
-all alike. A tally counts the whole forum, also where the page holds only some of the topics.
+Every tally has the columns `owner`, `key`, `topics`, `requests`, `accepted`, `inferred` and `unconfirmed`, so
+that the page draws them all alike. It counts every topic, also where the page holds only some.
 """
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import pandas as pd
 
-from graphkit.explorer.material import Material
+from graphkit.analysis.groups import with_shares
+from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.scope import Scope
 
 KEYS_OF_AN_OWNER = 12
 
 _MOST_PERIODS = 48
 _UNITS = {"D": "day", "W": "week", "M": "month", "Q": "quarter", "Y": "year"}
+_NAMES = [
+    *("forum_period", "error_period", "family_period", "cluster_period", "person_period"),
+    *("family_error", "cluster_error", "cluster_family", "error_family"),
+    *("error_person", "family_person", "cluster_person"),
+    *("person_error", "person_family", "person_cluster", "person_asker"),
+]
 
 
-def periods(created_at: pd.Series) -> tuple[pd.Series, dict[str, object]]:
-    """Number each time by its period, and describe the periods: the shortest that make a readable chart.
+class Calendar(NamedTuple):
+    """The periods of the page's charts."""
 
-    >>> times = pd.to_datetime(pd.Series(["2024-01-15", "2025-01-20", "1970-01-01"]), utc=True)
-    >>> numbers, calendar = periods(times)
-    >>> numbers.tolist(), calendar["unit"], calendar["starts"][:2]
-    ([0, 12, <NA>], 'month', ['2024-01-01', '2024-02-01'])
-    """
-    times = created_at.dropna().dt.tz_localize(None)
-    if times.empty:
-        return pd.Series(pd.NA, created_at.index, "Int64"), {"unit": None, "starts": []}
-    years = times.dt.year  # A stand-in date, such as the year 1, must not flatten the chart.
-    times = times[abs(years - years.quantile(interpolation="higher")) < _MOST_PERIODS / 2]
-    first, last = times.min(), times.max()
-    unit = next(u for u in _UNITS if (last.to_period(u) - first.to_period(u)).n < _MOST_PERIODS)
-    span = pd.period_range(first, last, freq=unit)
-    numbers = pd.Series(span.get_indexer(times.dt.to_period(unit)), times.index, "Int64")
-    starts = [start.date().isoformat() for start in span.start_time]
-    return numbers.reindex(created_at.index), {"unit": _UNITS[unit], "starts": starts}
+    unit: str | None
+    periods: pd.PeriodIndex
 
+    @classmethod
+    def around(cls, times: pd.Series, now: pd.Timestamp) -> Calendar:
+        """The shortest periods that make a readable chart of these times, up to `now`.
 
-def tallies(forum: Material, scope: Scope, period: pd.Series) -> dict[str, pd.DataFrame]:
-    """The page's tallies, named `owner_key`. `period` numbers the forum's topics."""
-    topics = forum.topics[["id", "status", "cluster_id", "asker"]].assign(period=period, forum=0)
-    topics.columns = ["topic_id", "outcome", "cluster", "asker", "period", "forum"]
-    reported = forum.error_topics.rename(columns={"error_id": "error"})
-    # For a person, the outcome is whether their own post solved the topic.
-    answers = forum.answers.rename(columns={"username": "person"})
-    answers = answers.merge(topics.drop(columns="outcome"), on="topic_id")
-    reports, answered_reports = (rows.merge(reported, on="topic_id") for rows in (topics, answers))
-    held = {"error": scope.errors["id"], "cluster": scope.clusters["id"], "person": scope.people["username"]}
-    sources = {
-        "forum_period": topics,
-        "error_period": reports,
-        "error_person": answered_reports,
-        "cluster_period": topics,
-        "cluster_error": reports,
-        "cluster_person": answers,
-        "person_period": answers,
-        "person_error": answered_reports,
-        "person_cluster": answers,
-        "person_asker": answers,
-    }
-    return {name: _tally(rows, *name.split("_"), held=held) for name, rows in sources.items()}
+        >>> days = ["2024-01-15", "2024-06-01", "2025-01-20", "1970-01-01", "2031-01-01"]
+        >>> times = pd.to_datetime(pd.Series(days), utc=True)
+        >>> calendar = Calendar.around(times, now=times[2])
+        >>> calendar.numbers(times).tolist(), calendar.unit, calendar.starts[:2]
+        ([0, 5, 12, <NA>, <NA>], 'month', ['2024-01-01', '2024-02-01'])
+        """
+        if pd.isna(now) or (times := times[times <= now].dt.tz_localize(None)).empty:
+            return cls(None, pd.PeriodIndex([], freq="D"))
+        years = times.dt.year  # A stand-in date, such as the year 1, must not flatten the chart.
+        times = times[abs(years - years.quantile(interpolation="higher")) < _MOST_PERIODS / 2]
+        first, last = times.min(), times.max()
+        unit = next(u for u in _UNITS if (last.to_period(u) - first.to_period(u)).n < _MOST_PERIODS)
+        return cls(_UNITS[unit], pd.period_range(first, last, freq=unit))
+
+    @property
+    def starts(self) -> list[str]:
+        return [start.date().isoformat() for start in self.periods.start_time]
+
+    def numbers(self, times: pd.Series) -> pd.Series:
+        """The period of each time, from 0; null outside the calendar."""
+        found = self.periods.get_indexer(times.dt.tz_localize(None).dt.to_period(self.periods.freq))
+        return pd.Series(found, times.index, "Int64").mask(found < 0)
 
 
-def _tally(rows: pd.DataFrame, owner: str, key: str, *, held: dict[str, pd.Series]) -> pd.DataFrame:
-    outcome = rows["outcome"]
-    columns = {"topics": 1, "accepted": outcome == "accepted", "inferred": outcome == "inferred"}
-    counted = pd.DataFrame({"owner": rows[owner], "key": rows[key], **columns})
-    if owner in held:
-        counted = counted[counted["owner"].isin(held[owner])]
-    if key in ("error", "cluster"):  # These are shown by their labels, so they must be on the page.
-        counted = counted[counted["key"].isin(held[key])]
-    counted = counted.groupby(["owner", "key"], as_index=False).sum()
-    if key == "period":
-        return counted
-    counted["solved"] = counted["accepted"] + counted["inferred"]
-    order = ["solved", "topics"] if "person" in (owner, key) else ["topics", "solved"]
-    largest = counted.sort_values(order, ascending=False, kind="stable").drop(columns="solved")
-    return largest.groupby("owner").head(KEYS_OF_AN_OWNER)
+def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.DataFrame]:
+    """The page's tallies, named `owner_key`."""
+    names = {"id": "topic_id", "family_id": "family", "cluster_id": "cluster", "username": "person"}
+    topics = forum.topics[["id", "family_id", "cluster_id", "asker", "requests", *KINDS]].rename(
+        columns=names
+    )
+    # For a person, the kinds say what their own post did, and the period is that of their answer.
+    answers = forum.answers.rename(columns=names).merge(topics.drop(columns=KINDS), on="topic_id")
+    answers["period"] = calendar.numbers(answers["answered_at"])
+    topics = topics.assign(forum=0, period=calendar.numbers(forum.topics["created_at"]))
+    reported, errors = forum.members["error"].rename(columns={"group": "error"}), forum.groups["error"]
+    held = {kind: rows["id"] for kind, rows in scope.groups.items()} | {"person": scope.people["username"]}
+    found = {}
+    for name in _NAMES:
+        owner, key = ends = name.split("_")
+        rows = answers if "person" in ends else topics
+        rows = rows.merge(reported, on="topic_id") if "error" in ends else rows
+        if owner in held:
+            rows = rows[rows[owner].isin(held[owner])]
+        if key in scope.groups:  # These are shown by their labels, so they must be on the page.
+            rows = rows[rows[key].isin(held[key])]
+        counted = _counted(rows, owner, key)
+        found[name] = counted if key == "period" else _largest(counted, key, errors["id"][errors["generic"]])
+    return found | {"forum_period": with_shares(found["forum_period"])}
+
+
+def _counted(rows: pd.DataFrame, owner: str, key: str) -> pd.DataFrame:
+    sums = rows.filter(["requests", *KINDS, "credit"]).assign(owner=rows[owner], key=rows[key], topics=1)
+    return sums.groupby(["owner", "key"], as_index=False).sum().round({"credit": 2})
+
+
+def _largest(counted: pd.DataFrame, key: str, generic: pd.Series) -> pd.DataFrame:
+    """Each owner's first keys: people by score, a person's own by what they resolved, others by topics."""
+    keyed = counted.assign(resolved=counted[KINDS].sum(axis=1), has_cause=~counted["key"].isin(generic))
+    order = ["topics", "resolved"]
+    if "credit" in keyed:
+        keyed = keyed[keyed["resolved"] > 0]
+        order = ["credit", "accepted", "topics"] if key == "person" else ["resolved", "credit"]
+    ordered = keyed.sort_values(["has_cause", *order], ascending=False, kind="stable")
+    return ordered.groupby("owner").head(KEYS_OF_AN_OWNER)[counted.columns]

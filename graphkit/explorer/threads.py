@@ -1,93 +1,78 @@
-"""Reply trees with excerpts, in blocks that the page unpacks only when a thread is opened."""
+"""Reply trees with their posts, in parcels that the page unpacks only when a thread is opened."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from graphkit.analysis.groups import citations
+from graphkit.explorer.excerpts import excerpt, room_for_each
 from graphkit.explorer.layout import outline
-from graphkit.explorer.material import Material
+from graphkit.explorer.material import WRITTEN, Material
+from graphkit.explorer.records import table
 from graphkit.explorer.scope import Scope
-from graphkit.model.frames import lists_by, lookup
+from graphkit.model.frames import lists_by, lookup, post_blocks, rows_numbered, to_frame
+from graphkit.text.blocks import Block
 
-TOPICS_A_BLOCK = 200
+TOPICS_A_PARCEL = 200
 
-_SHORTEST, _LONGEST = 100, 600  # Characters of an ordinary excerpt.
 _ROWS_A_READ = 16_384
-_PLACE = ["id", "topic_id", "post_number", "parent_number", "leads_to_solution"]
-_SHOWN = ["username", "created_at", "likes", "hidden"]
+_SHOWN = ["topic_id", "post_number", "parent_number", "username", "role", "fix", "on_path"]
 
 
-def blocks(forum: Material, scope: Scope) -> list[pd.DataFrame]:
+def parcels(forum: Material, scope: Scope) -> Iterator[dict[str, list[Any]]]:
     """The posts of the page's topics, each thread in the order of its outline.
 
-    Block `n` holds the threads of the `n`th `TOPICS_A_BLOCK` topics of the scope.
+    Parcel `n` holds the threads of the `n`th `TOPICS_A_PARCEL` topics of the scope.
     """
-    posts = _posts(forum, scope)
-    ids = posts["id"]
-    for column, name in (("basis", "solution"), ("confidence", "confidence"), ("evidence", "evidence")):
-        posts[name] = lookup(forum.solutions, column, ids, key="post_id")
-    posts["basis"] = lookup(forum.tables.frame("REPLY_TO", ["source", "basis"]), "basis", ids, key="source")
-    reports = forum.reports[forum.reports["error_id"].isin(scope.errors["id"])]
-    posts["errors"] = lists_by(reports, "post_id", "error_id", ids)
-    posts["references"] = lists_by(forum.references, "post_id", "target", ids)
-    posts = _laid_out(_with_excerpts(forum, posts, scope.limits.characters)).drop(columns="id")
-    block = (
-        np.searchsorted(scope.topics["id"].to_numpy(int), posts["topic_id"].to_numpy(int)) // TOPICS_A_BLOCK
+    posts = _held(forum, scope)
+    excerpts = dict(zip(posts.index, _excerpts(forum, posts, scope.limits.size), strict=True))
+    posts = _described(forum, scope, posts).sort_values(["topic_id", "post_number"])
+    order, lanes = zip(*outline(rows_numbered(posts, "parent_number").tolist()), strict=True)
+    posts = posts.take(list(order)).assign(lane=lanes)
+    places = np.searchsorted(scope.topics["id"].to_numpy(int), posts["topic_id"].to_numpy(int))
+    for number in range(math.ceil(len(scope.topics) / TOPICS_A_PARCEL)):
+        some = posts[places // TOPICS_A_PARCEL == number]
+        written = map(list, zip(*(excerpts[row] for row in some.index), strict=True))
+        yield table(some) | dict(zip(("blocks", "cut", "code_is_cut"), written, strict=True))
+
+
+def _held(forum: Material, scope: Scope) -> pd.DataFrame:
+    posts = forum.posts[forum.posts["topic_id"].isin(scope.topics["id"])]
+    if scope.limits.thread is None:
+        return posts
+    # A parent is earlier than its reply, and on the path if the reply is: what is kept is a tree.
+    posts = posts.sort_values(["on_path", "post_number"], ascending=[False, True])
+    return posts[posts["on_path"] | (posts.groupby("topic_id").cumcount() < scope.limits.thread)].sort_index()
+
+
+def _described(forum: Material, scope: Scope, posts: pd.DataFrame) -> pd.DataFrame:
+    tables, ids = forum.tables, posts["id"]
+    reports = forum.reports[forum.reports["id"].isin(scope.groups["error"]["id"])]
+    return (
+        posts[_SHOWN]
+        .join(tables.frame("Post", ["created_at", "likes", "hidden"]))
+        .assign(
+            basis=lookup(tables.frame("REPLY_TO", ["source", "basis"]), "basis", ids, key="source"),
+            errors=lists_by(reports, "post_id", "id", ids),
+            references=lists_by(citations(tables), "source", "target", ids),
+        )
     )
-    return [posts[block == number] for number in range(math.ceil(len(scope.topics) / TOPICS_A_BLOCK))]
 
 
-def _posts(forum: Material, scope: Scope) -> pd.DataFrame:
-    """The posts that the page holds, indexed by their rows in the table."""
-    posts = forum.tables.frame("Post", [*_PLACE, *_SHOWN])
-    posts = posts[posts["topic_id"].isin(scope.topics["id"])]
-    # A parent is earlier than its reply, and leads to the solution if the reply does: what is kept is a tree.
-    posts = posts.sort_values(["leads_to_solution", "post_number"], ascending=[False, True])
-    return posts.groupby("topic_id").head(scope.limits.thread).sort_index()
-
-
-def _with_excerpts(forum: Material, posts: pd.DataFrame, characters: int) -> pd.DataFrame:
-    """Questions and solutions get twice the room of other posts, and the start of their code."""
-    is_key = posts["parent_number"].isna() | posts["solution"].notna()
-    length = int(np.clip(characters / (len(posts) + is_key.sum()), _SHORTEST, _LONGEST))
-    texts, codes = [], []
-    for key, (text, code) in zip(is_key.tolist(), _written(forum, posts.index.to_numpy()), strict=True):
-        room = 2 * length if key else length
-        texts.append(_cut(" ".join(text[: 2 * room].split()), room))
-        codes.append(_cut(code.strip("\n"), length) if key or not text else "")
-    return posts.assign(text=texts, code=codes)
-
-
-def _written(forum: Material, rows: np.ndarray) -> Iterator[tuple[str, str]]:
-    """The text and code of the posts in these ascending rows, read a stretch of the table at a time."""
-    for stretch in np.split(rows, np.flatnonzero(np.diff(rows // _ROWS_A_READ)) + 1):
-        read = forum.tables.take("Post", stretch, ["text", "code"])
-        yield from zip(*(column.fill_null("").to_pylist() for column in read.columns), strict=True)
-
-
-def _cut(text: str, length: int) -> str:
-    """Shorten a text, at the end of a word where one is near.
-
-    >>> _cut("out of memory", 9), _cut("fixed", 9)
-    ('out of…', 'fixed')
-    """
-    if len(text) <= length:
-        return text
-    space = text.rfind(" ", max(1, length - 20), length)
-    return text[: space if space > 0 else length] + "…"
-
-
-def _laid_out(posts: pd.DataFrame) -> pd.DataFrame:
-    posts = posts.sort_values(["topic_id", "post_number"])
-    numbers, parents = posts["post_number"].tolist(), posts["parent_number"].fillna(0).tolist()
-    order, lanes = [], []
-    for rows in map(np.ndarray.tolist, posts.groupby("topic_id").indices.values()):
-        row_of = {numbers[row]: row for row in rows}
-        for number, lane in outline({numbers[row]: parents[row] for row in rows}):
-            order.append(row_of[number])
-            lanes.append(lane)
-    return posts.iloc[order].assign(lane=lanes)
+def _excerpts(
+    forum: Material, posts: pd.DataFrame, size: int | None
+) -> Iterator[tuple[list[Block], int, bool]]:
+    """Essential posts are whole, and the others share the room that those leave."""
+    essential, sizes, rows = (
+        values.to_numpy() for values in (posts["essential"], posts["size"], posts.index)
+    )
+    room = size and room_for_each(sizes[~essential], size - sizes[essential].sum())
+    for places in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows // _ROWS_A_READ)) + 1):
+        written = post_blocks(to_frame(forum.tables.take("Post", rows[places], WRITTEN)))
+        for blocks, is_essential in zip(written, essential[places], strict=True):
+            yield excerpt(blocks, None if is_essential else room)

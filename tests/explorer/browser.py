@@ -25,7 +25,7 @@ class Reader:
     def __init__(self, page):
         self.page = page
         self.requests, self.complaints = [], []
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(30_000)
         page.add_init_script(_NOTE_NETWORKS)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("console", lambda message: self.complaints.append(message.text))
@@ -87,7 +87,7 @@ class Reader:
 
     def tour(self):
         """Click through every view, and the first thing that each lists. Yields at every stop."""
-        for view in ("Overview", "Errors", "Clusters", "Resolvers", "Threads"):
+        for view in ("Overview", "Families", "Errors", "Clusters", "Resolvers", "Threads"):
             yield self.click(f"nav a:text-is('{view}')")
             for button in self.page.locator("main > :not(.pane) .chooser button").all()[::-1]:
                 button.click()

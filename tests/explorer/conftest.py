@@ -35,5 +35,10 @@ def small_page(small, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
+def urho3d_page(urho3d, tmp_path_factory):
+    return urho3d.export(tmp_path_factory.mktemp("page"))
+
+
+@pytest.fixture(scope="package")
 def sample_page(sample, tmp_path_factory):
     return sample.export(tmp_path_factory.mktemp("page"))

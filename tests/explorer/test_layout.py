@@ -9,10 +9,10 @@ from graphkit.explorer.layout import Size, outline, scatter
 
 @given(st.lists(st.integers(0, 1000), max_size=40))
 def test_no_edge_of_an_outline_passes_through_a_node(choices):
-    parents = {1: None} | {node: 1 + choice % (node - 1) for node, choice in enumerate(choices, 2)}
+    parents = [-1] + [choice % node for node, choice in enumerate(choices, 1)]
     rows = list(outline(parents))
     order = [node for node, _ in rows]
-    assert sorted(order) == list(parents)
+    assert sorted(order) == list(range(len(parents)))
     for row, node in enumerate(order[1:], 1):
         above = order.index(parents[node])
         assert above < row
@@ -20,7 +20,7 @@ def test_no_edge_of_an_outline_passes_through_a_node(choices):
 
 
 def test_a_very_deep_chain_stays_in_one_lane():
-    assert {lane for _, lane in outline({n: n - 1 for n in range(1, 5001)})} == {0}
+    assert {lane for _, lane in outline(range(-1, 5000))} == {0}
 
 
 @given(st.lists(st.builds(Size, st.integers(10, 150), st.integers(10, 90)), min_size=1, max_size=15))

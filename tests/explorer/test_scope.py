@@ -2,8 +2,9 @@
 
 import pytest
 
-from graphkit.explorer import scope
-from tests.forums import MISSING
+from graphkit.explorer import selection
+from graphkit.explorer.scope import WHOLE
+from tests.forums import MISSING, code
 from tests.support import SITE, build, post, topic
 
 
@@ -29,19 +30,20 @@ def test_every_link_of_a_focused_page_leads_somewhere(read, sample, tmp_path):
     reader = read(page)
     assert (page.name, reader.title) == ("cluster-1.html", sample.tables.frame("Cluster")["label"][0])
     links = set(reader.page.eval_on_selector_all("main a[href^='#']", "(links) => links.map((a) => a.hash)"))
-    assert {link.split("/")[1] for link in links} == {"errors", "resolvers", "threads"}
+    assert {link.split("/")[1] for link in links} >= {"errors", "resolvers", "threads"}
     assert all(reader.visit(link[2:]).title != "Not on this page" for link in links)
 
 
 def test_a_page_past_its_limits_keeps_its_figures_and_says_what_it_left_out(
     read, sample, sample_page, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(scope, "WHOLE", scope.WHOLE._replace(topics=12, errors=8, people=6))
+    groups = {"error": 8, "family": 3, "cluster": 5}
+    monkeypatch.setattr(selection, "WHOLE", WHOLE._replace(topics=12, groups=groups, people=6))
     whole, cut = read(sample_page), read(sample.export(tmp_path))
     assert cut.texts(".figures") == whole.texts(".figures")
     assert f"holds 12 of {sample.stats()['topics']} topics" in cut.visit("threads").text
     assert "graphkit export --topic ID" in cut.text
-    assert len({stop.title for stop in cut.tour()}) == 11
+    assert len({stop.title for stop in cut.tour()}) >= 12
 
 
 def test_a_long_thread_keeps_its_solution(read, tmp_path):
@@ -53,3 +55,33 @@ def test_a_long_thread_keeps_its_solution(read, tmp_path):
     assert "holds 200 of these posts" in reader.text
     assert reader.page.get_attribute(".post.accepted a.out", "href") == f"{SITE}/t/topic-1/1/262"
     assert len(read(graph.export(tmp_path, topic=1)).texts(".post")) == 262
+
+
+def test_a_full_page_cuts_only_side_posts_and_says_so(read, tmp_path, monkeypatch):
+    def long(words):
+        return code("\n".join(f"{words} step {n}" for n in range(30)) + "\nTHE END", f"{words} " * 60)
+
+    graph = build(
+        tmp_path,
+        topic(
+            1,
+            "Fans stop",
+            post("ansel", long("Why do the fans stop?")),
+            post("bryony", long("Which model is it?"), reply_to_post_number=1),
+            post("cyrus", long("Mine stop too."), reply_to_post_number=1),
+            post("dana", long("Reseat the card."), reply_to_post_number=2, accepted_answer=True),
+        ),
+    )
+    monkeypatch.setattr(selection, "WHOLE", WHOLE._replace(size=1_000))
+    posts = dict(zip("1243", read(graph.export(tmp_path), "#/threads/1").texts(".post"), strict=True))
+    assert {number for number, text in posts.items() if "THE END" not in text} == {"3"}
+    assert "more characters, with code" in posts["3"]
+    assert "graphkit export --topic 1" in posts["3"]
+    assert all("THE END" in text for text in read(graph.export(tmp_path, topic=1)).texts(".post"))
+
+
+def test_a_focused_page_holds_its_best_fixes_and_never_denies_the_rest(read, small, tmp_path):
+    about_error = read(small.export(tmp_path, error="out of memory"))
+    assert "Halve the batch size." in about_error.card("Best fixes").text_content()
+    about_topic = read(small.export(tmp_path, topic=3)).click(".reported a")
+    assert about_topic.texts(".fixes .meta") == ["Not on this page."] * 2

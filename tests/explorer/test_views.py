@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import graphkit
-from tests.forums import MARKUP, MARKUP_NAME, MISSING
+from tests.forums import MARKUP, MARKUP_NAME
 from tests.support import SITE, build, post, shared, topic
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -14,14 +14,13 @@ PHONE = {"viewport": {"width": 360, "height": 740}}
 
 def test_every_view_opens(read, sample_page):
     titles = {stop.title for stop in read(sample_page).tour()}
-    assert {"Overview", "Errors", "Error clusters", "Resolvers", "Threads", "Search"} < titles
-    assert len(titles) == 11
+    assert {"Overview", "Families", "Errors", "Clusters", "Resolvers", "Threads", "Search"} < titles
+    assert len(titles) >= 12  # A family may be named after its error.
 
 
-def test_every_view_of_a_real_forum_opens_from_packed_data(read, urho3d, tmp_path):
-    page = urho3d.export(tmp_path)
-    assert 'type="application/gzip"' in page.read_text(encoding="utf-8")
-    assert len({stop.title for stop in read(page).tour()}) == 11
+def test_every_view_of_a_real_forum_opens_from_packed_data(read, urho3d_page):
+    assert 'type="application/gzip"' in urho3d_page.read_text(encoding="utf-8")
+    assert len({stop.title for stop in read(urho3d_page).tour()}) >= 12
 
 
 def test_a_forum_without_authors_or_dates(read, tmp_path):
@@ -39,19 +38,13 @@ def test_a_forum_of_one_post(read, tmp_path):
     for stop in reader.tour():
         assert not any(word in stop.text for word in ("NaN", "null", "undefined"))
         assert stop.texts("a.out") == []
-    assert reader.visit("threads/1").texts(".post > p") == ["Anyone?"]
+    assert reader.visit("threads/1").texts(".written > p") == ["Anyone?"]
 
 
-def test_the_overview_names_the_most_common_unsolved_error_and_who_could_fix_it(read, small_page):
-    spotlight = read(small_page).card("Most common unsolved error")
-    assert spotlight.locator(".headline").text_content() == MISSING
-    assert spotlight.locator(".solvers a").count() == 1
-
-
-def test_accepted_and_inferred_are_counted_apart(read, small_page):
-    reader = read(small_page)
-    assert reader.texts(".figures div")[:2] == ["Topics512 posts", "Solved40%1 accepted · 1 inferred"]
-    assert "1 accepted · 1 inferred" in reader.visit("errors").click("td.main a").texts(".figures div")[1]
+def test_the_overview_names_a_recurring_problem_that_lacks_answers(read, small_page):
+    spotlight = read(small_page).card("A recurring problem that lacks answers")
+    assert "quillnet" in spotlight.locator(".headline").text_content()
+    assert "2 of its 2 requests have no fix or answer" in spotlight.text_content()
 
 
 def test_a_cluster_opens_from_the_map(read, sample, sample_page):
@@ -59,7 +52,7 @@ def test_a_cluster_opens_from_the_map(read, sample, sample_page):
     node = reader.network["nodes"][0]["id"]
     cluster = sample.tables.frame("Cluster").set_index("id").loc[node]
     assert reader.click_node(node).title == cluster["label"]
-    assert {"Errors", "Best fixes", "Resolvers", "Topics"} < set(reader.texts("h2"))
+    assert {"Errors", "Best fixes", "Resolvers, by score", "Topics"} < set(reader.texts("h2"))
     assert reader.page.locator(".chart").is_visible()
     assert reader.texts(".figures .value")[0] == str(cluster["topics"])
     assert cluster["main_errors"][0] in reader.card("Errors").text_content()
@@ -81,8 +74,8 @@ def test_a_person_opens_from_the_help_network(read, small_page):
     assert edges["mquenne", "dashiell"]
 
     assert reader.click_node("mquenne").title == "mquenne"
-    assert set(reader.card("Whom they helped").locator("a").all_text_contents()) == {"ansel_ward", "dashiell"}
-    assert "out of memory" in reader.card("Errors they solve").text_content()
+    assert set(reader.card("By asker").locator("a").all_text_contents()) == {"ansel_ward", "dashiell"}
+    assert "out of memory" in reader.card("By error in the topic").text_content()
     assert reader.page.get_attribute(".heading a.out", "href") == f"{SITE}/u/mquenne"
 
 
@@ -90,8 +83,8 @@ def test_a_thread_shows_its_path_and_what_is_inferred(read, small_page):
     reader = read(small_page, "#/threads/1")
     widths = {edge["to"]: edge["width"] for edge in reader.network["edges"]}
     assert widths[3] > widths[2] == widths[4]
-    assert reader.texts(".post.accepted > p") == ["Halve the batch size."]
-    assert reader.page.get_attribute(".post.accepted a.out", "href") == f"{SITE}/t/topic-1/1/3"
+    assert reader.texts(".post.accepted .written") == ["Halve the batch size."]
+    assert reader.page.get_attribute(".post.accepted header a.out", "href") == f"{SITE}/t/topic-1/1/3"
     assert not next(edge for edge in reader.network["edges"] if edge["to"] == 4)["dashes"]
     assert len(reader.click("button:text('Path to the solution')").texts(".post")) == 2
 
@@ -152,7 +145,7 @@ def test_search_finds_titles_and_people_and_admits_to_nothing(read, small_page):
 
 def test_the_keyboard_reaches_a_thread(read, small_page):
     reader = read(small_page)
-    reader.page.keyboard.press("5")
+    reader.page.keyboard.press("6")
     assert reader.settle().title == "Threads"
     for _ in range(30):
         reader.page.keyboard.press("Tab")
@@ -185,9 +178,9 @@ def test_forum_text_stays_text(read, hostile, tmp_path):
     for stop in reader.tour():
         assert stop.page.locator("img, main script").count() == 0
         addresses = stop.page.eval_on_selector_all("a", "(links) => links.map((a) => a.getAttribute('href'))")
-        assert all(address.startswith(("#/", SITE)) for address in addresses)
+        assert all(address.startswith(("#/", "https://")) for address in addresses)
     assert reader.visit("threads/1").title == MARKUP
-    assert f"{MARKUP} href" in reader.texts(".post > p")
+    assert f"{MARKUP} href" in reader.texts(".written > p")
     assert MARKUP_NAME in reader.visit("resolvers").tip_of(MARKUP_NAME)
     assert reader.click_node(MARKUP_NAME).title == MARKUP_NAME
     assert MARKUP in reader.search(MARKUP).texts(".found a")

@@ -24,6 +24,14 @@ def assert_same(cypher, embedded):
     assert records(cypher) == records(embedded[cypher.columns])
 
 
+def assert_same_people(cypher, embedded):
+    """A score that ends in a half may be rounded either way, and so change places with its neighbour."""
+    assert cypher["score"].is_monotonic_decreasing
+    cypher, embedded = (rows.sort_values("username") for rows in (cypher, embedded))
+    assert cypher["score"].tolist() == pytest.approx(embedded["score"].tolist(), abs=0.011)
+    assert_same(cypher.drop(columns="score"), embedded)
+
+
 def test_counts(graph):
     assert counts() == networkx_counts(graph)
 
@@ -35,14 +43,14 @@ def test_resolvers(graph):
 def test_resolvers_for_an_error(graph):
     error = graph.errors()["id"][0]
     found = neo4j.query("resolvers-for-error", {"error": error, **ALL}).drop(columns="error")
-    assert_same(found, graph.resolvers(error=error))
+    assert_same_people(found, graph.resolvers(error=error))
 
 
 def test_resolvers_in_a_period(graph):
     days = graph.table("ANSWERED")["answered_at"].sort_values().dt.strftime("%Y-%m-%d").tolist()
     period = {"since": days[len(days) // 3], "until": days[len(days) // 2]}
     found = neo4j.query("resolvers-in-period", period | ALL)
-    assert_same(found, graph.resolvers(**period))
+    assert_same_people(found, graph.resolvers(**period))
 
 
 def test_chains(graph):
@@ -64,7 +72,7 @@ def test_families(graph):
 def test_the_default_period_ends_at_the_forums_now(graph):
     last = graph.tables.now
     period = {"since": (last - pd.DateOffset(years=1)).date(), "until": last.date()}
-    assert_same(neo4j.query("resolvers-in-period", ALL), graph.resolvers(**period))
+    assert_same_people(neo4j.query("resolvers-in-period", ALL), graph.resolvers(**period))
 
 
 def test_months_add_up_to_the_forums_outcomes(graph):

@@ -1,9 +1,9 @@
-// Topics over time, by outcome.
+// Requests over time, by outcome.
 
-import { core, solvedShare, totals } from "./data.js";
+import { core } from "./data.js";
 import { h, showTip } from "./dom.js";
 import { count, number, percent, periodName } from "./format.js";
-import { outcomeLegend, segments, solvedInWords } from "./outcomes.js";
+import { kindsInWords, outcomeLegend, segments } from "./outcomes.js";
 import { card, legend } from "./widgets.js";
 
 const TICKS = 4;
@@ -11,14 +11,14 @@ const TICKS = 4;
 /** A card of bars, one a period, or null for a forum without dates. */
 export function timeChart(title, tally, { rest, withShare } = {}) {
   const { unit, starts } = core.calendar;
-  if (!tally.length || starts.length < 2) return null;
+  if (!tally.some((row) => row.requests) || starts.length < 2) return null;
   const periods = starts.map((start, key) => ({
     name: periodName(start, unit),
-    ...(tally.find((row) => row.key === key) ?? { topics: 0, accepted: 0, inferred: 0 }),
+    ...(tally.find((row) => row.key === key) ?? { requests: 0, accepted: 0, inferred: 0, unconfirmed: 0 }),
   }));
-  const peak = periods.reduce((best, period) => (period.topics > best.topics ? period : best));
-  const top = roundedUp(peak.topics);
-  const summary = `${title} by ${unit}. The peak is ${number(peak.topics)}, in ${peak.name}.`;
+  const peak = periods.reduce((best, period) => (period.requests > best.requests ? period : best));
+  const top = roundedUp(peak.requests);
+  const summary = `${title} by ${unit}. The peak is ${number(peak.requests)}, in ${peak.name}.`;
   const bars = periods.map((period) => periodColumn(period, top));
   return card(
     `${title} by ${unit}`,
@@ -39,41 +39,47 @@ function plot(style, summary, scale, content) {
 
 /** The next number that halves into a round one. */
 function roundedUp(value) {
-  const step = Math.max(2, 2 * 10 ** Math.floor(Math.log10(value / 2)));
+  const step = Math.max(2, 10 ** Math.floor(Math.log10(value)));
   return step * Math.ceil(value / step);
 }
 
 function periodColumn(period, top) {
-  const share =
-    period.topics > 0 && h("div", `${percent(solvedShare(period))} solved: ${solvedInWords(period)}`);
-  const tip = [h("b", period.name), h("div", count(period.topics, "topic")), share];
+  const { name, requests } = period;
+  const tip = [
+    h("b", name),
+    h("div", count(requests, "request")),
+    requests > 0 && h("div", kindsInWords(period)),
+  ];
   const events = { onpointermove: (event) => showTip(tip, event), onpointerleave: () => showTip(null) };
-  return h("div", events, h(".stack", { style: `height:${(100 * period.topics) / top}%` }, segments(period)));
+  return h(
+    "div",
+    events,
+    h(".stack", { style: `height:${(100 * requests) / top}%` }, segments(period, requests)),
+  );
 }
 
 function shareLines(periods) {
-  const highest = Math.max(...periods.map((period) => solvedShare(period) || 0));
-  const top = [0.1, 0.25, 0.5, 1].find((share) => share >= highest);
   const line = (style, share) => {
     const points = periods.flatMap((period, at) =>
-      period.topics ? `${at + 0.5} ${1 - share(period) / top}` : [],
+      period.requests ? `${at + 0.5} ${1 - period[share]}` : [],
     );
     return h(`path.${style}`, { d: `M${points.join("L")}` });
   };
-  const marked = totals.accepted > 0;
   const lines = h(
     "svg",
     { viewBox: `0 0 ${periods.length} 1`, preserveAspectRatio: "none" },
-    line("dashed", solvedShare),
-    marked && line("solid", (period) => period.accepted / period.topics),
+    line("dashed", "resolved_share"),
+    line("solid", "solved_share"),
   );
-  const key = legend(marked && ["solid", "Accepted"], [
-    "dashed",
-    marked ? "Accepted or inferred" : "Inferred",
-  ]);
+  const key = legend(["solid", "Solved"], ["dashed", "Solved or answered"]);
   return [
-    h("header", h("h3", "Solved share"), key),
-    plot(".lines", "Solved share", [top, 0].map(percent), lines),
+    h("header", h("h3", "Share of requests"), key),
+    plot(
+      ".lines",
+      "The share of requests that are solved, and solved or answered",
+      [1, 0].map(percent),
+      lines,
+    ),
   ];
 }
 

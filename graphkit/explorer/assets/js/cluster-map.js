@@ -1,10 +1,10 @@
 import { addressOf } from "./address.js";
-import { clusters, core, errors, owned, solvedShare, totals } from "./data.js";
+import { clusters, core, errors, owned, totals } from "./data.js";
 import { h } from "./dom.js";
 import { count, number, percent } from "./format.js";
 import { errorLink } from "./links.js";
 import { networkMap } from "./map.js";
-import { solvedInWords } from "./outcomes.js";
+import { kindsInWords } from "./outcomes.js";
 import { legend } from "./widgets.js";
 
 /** The map of the clusters with an "error", or of "all", of which there are `total`. */
@@ -13,7 +13,10 @@ export function clusterMap(which, total) {
   const order = which === "all" ? "largest" : "with the most errors";
   return networkMap(core.networks[`${which}_clusters`], {
     title: "Map of clusters. The table below lists the same clusters.",
-    fill: (id) => `share-${steps.filter((step) => 100 * solvedShare(clusters.get(id)) >= step).length}`,
+    fill: (id) => {
+      const share = clusters.get(id).resolved_share ?? totals.resolved_share;
+      return `share-${steps.filter((step) => 100 * share >= step).length}`;
+    },
     figure: (id) => number(clusters.get(id).topics),
     stroke: ({ to }) => ({
       tone: errors.has(to) ? "edge" : "faint",
@@ -36,12 +39,12 @@ export function clusterMap(which, total) {
 export function shareLegend() {
   const bounds = [0, ...shareSteps(), 100];
   const shades = bounds.slice(1).map((upper, at) => ["dot", `${bounds[at]}–${upper}%`, `share-${at}`]);
-  return legend([null, `Solved (${totals.accepted ? "accepted or inferred" : "inferred"})`], ...shades);
+  return legend([null, "Requests solved or answered"], ...shades);
 }
 
-/** The four percentages between five colours. The middle colour is the forum's own solved share. */
+/** The four percentages between five colours. The middle colour is the forum's own share. */
 function shareSteps() {
-  const middle = Math.min(94, Math.max(6, 100 * solvedShare(totals)));
+  const middle = Math.min(94, Math.max(6, 100 * totals.resolved_share));
   const width = Math.min(10, Math.min(middle, 100 - middle) / 3);
   return [-1.5, -0.5, 0.5, 1.5].map((offset) => Math.round(middle + offset * width));
 }
@@ -50,10 +53,9 @@ function groupTip(group) {
   const [main] = owned("cluster_error", group.id);
   return [
     h("b", group.label ?? group.signature),
-    h(
-      "div",
-      `${count(group.topics, "topic")}, ${percent(solvedShare(group))} solved: ${solvedInWords(group)}`,
-    ),
+    h("div", `${count(group.topics, "topic")}, ${count(group.requests, "request")}`),
+    group.requests > 0 &&
+      h("div", `${percent(group.resolved_share)} solved or answered: ${kindsInWords(group)}`),
     main && errorLink(main.key),
   ];
 }

@@ -1,6 +1,6 @@
-// The data that page.py embeds. A tally is a list of { key, topics, accepted, inferred }: see tallies.py.
+// The data that page.py embeds. Its tallies are described in tallies.py.
 
-async function readBlock(id) {
+export async function readParcel(id) {
   const { type, textContent } = document.getElementById(id);
   if (type === "application/json") return JSON.parse(textContent);
   const binary = atob(textContent);
@@ -10,7 +10,7 @@ async function readBlock(id) {
 }
 
 /** A table's rows as objects: all of them, or those with a `value` in one `column`. */
-function rowsOf(table, column, value) {
+export function rowsOf(table, column, value) {
   const names = Object.keys(table);
   const rows = [];
   for (let at = 0; at < table[names[0]].length; at++) {
@@ -26,13 +26,13 @@ function keyed(table, key) {
   return new Map(rowsOf(table).map((row) => [row[key], row]));
 }
 
-export const core = await readBlock("core");
+export const core = await readParcel("core");
 export const totals = core.totals;
 export const topics = keyed(core.tables.topics, "id");
 export const errors = keyed(core.tables.errors, "id");
+export const families = keyed(core.tables.families, "id");
 export const clusters = keyed(core.tables.clusters, "id");
 export const people = keyed(core.tables.people, "username");
-export const gaps = rowsOf(core.tables.gaps);
 
 /** The rows of a table that belong to one owner. */
 export function owned(name, owner) {
@@ -45,20 +45,13 @@ export function topicsWhere(test) {
 
 /** The posts of a topic, in the order of its reply tree. */
 export async function postsOf(topic) {
-  const block = Math.floor([...topics.keys()].indexOf(topic.id) / core.topics_a_block);
-  return rowsOf(await readBlock(`threads-${block}`), "topic_id", topic.id);
+  const parcel = Math.floor([...topics.keys()].indexOf(topic.id) / core.topics_a_parcel);
+  return rowsOf(await readParcel(`threads-${parcel}`), "topic_id", topic.id);
 }
 
-export function isSolved(topic) {
-  return topic.status === "accepted" || topic.status === "inferred";
-}
-
-export function unsolved(group) {
-  return group.topics - group.accepted - group.inferred;
-}
-
-export function solvedShare(group) {
-  return (group.accepted + group.inferred) / group.topics;
+/** A group's or person's fixes and answers, of all three kinds. */
+export function resolved({ accepted, inferred, unconfirmed }) {
+  return accepted + inferred + unconfirmed;
 }
 
 export function rankedPeople() {

@@ -1,4 +1,6 @@
 const NUMBERS = new Intl.NumberFormat("en");
+// Halves are rounded as Python rounds them, so that a share reads as it does in the terminal.
+const WHOLE_NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" });
 const UNKNOWN = "–";
 
 export function number(value) {
@@ -14,7 +16,7 @@ export function count(value, one, many = `${one}s`) {
 }
 
 export function percent(share) {
-  return Number.isFinite(share) ? `${Math.round(100 * share)}%` : UNKNOWN;
+  return Number.isFinite(share) ? `${WHOLE_NUMBERS.format(100 * share)}%` : UNKNOWN;
 }
 
 export function day(time) {

@@ -1,38 +1,35 @@
 // What `graphkit gaps` found.
 
-import { errors, gaps, totals } from "./data.js";
+import { core, errors, rowsOf } from "./data.js";
 import { h, joined } from "./dom.js";
 import { number } from "./format.js";
-import { clusterLink, errorLink, personLink, topicLink } from "./links.js";
+import { clusterLink, command, correctedMark, errorLink, fixLink, personLink, topicLink } from "./links.js";
 import { card, chooser, empty, listOf } from "./widgets.js";
 
 // For each kind, its name and what the people it lists are to it.
 const GAP_KINDS = {
-  unsolved_error: ["Never solved", "Could fix it"],
-  solved_elsewhere: ["Solved elsewhere", "Could help"],
-  rising_error: ["On the rise", "Could fix it"],
+  unsolved_error: ["No fix or answer", "Could help"],
+  solved_elsewhere: ["Solved elsewhere", "Solved there by"],
+  rising_error: ["On the rise", "Could help"],
   one_person: ["Rests on one person", "Rests on"],
   resolvers_left: ["Resolvers have left", "Rested on"],
 };
 
 export function gapsCard() {
-  const kinds = Object.keys(GAP_KINDS).filter((kind) => totals.gaps[kind]);
+  const found = core.overview.gaps;
+  const kinds = Object.keys(GAP_KINDS).filter((kind) => found[kind]);
   if (!kinds.length) return card("Needs attention", null, empty("Nothing stands out."));
-  const choices = kinds.map((kind) => [kind, [GAP_KINDS[kind][0], h("small", number(totals.gaps[kind]))]]);
+  const choices = kinds.map((kind) => [kind, [GAP_KINDS[kind][0], h("small", number(found[kind]))]]);
   const [buttons, pane] = chooser("gaps", Object.fromEntries(choices), (kind) => {
-    const rows = gaps.filter((gap) => gap.kind === kind);
-    const rest = [
-      `This page holds the first ${rows.length}. `,
-      h("code", "graphkit gaps --limit 0"),
-      " lists all.",
-    ];
-    return [listOf(rows, gapLine), rows.length < totals.gaps[kind] && h("p.note.at-the-end", rest)];
+    const rows = rowsOf(core.gaps, "kind", kind);
+    const rest = [`This page holds the first ${rows.length}. `, command("gaps --limit 0"), " lists all."];
+    return [listOf(rows, gapLine), rows.length < found[kind] && h("p.note.at-the-end", rest)];
   });
   return card("Needs attention", buttons || h("span.meta", choices[0][1][0]), pane);
 }
 
 function gapLine(gap) {
-  const fix = gap.fix_topic_id != null && topicLink(gap.fix_topic_id, "See the fix");
+  const fix = gap.fix_topic_id != null && fixLink(gap.fix_topic_id, "See the fix", gap.fix_url);
   const names = joined((gap.people ?? []).map(personLink), ", ");
   return h(
     ".gap",
@@ -42,6 +39,6 @@ function gapLine(gap) {
 }
 
 function gapSubject(gap) {
-  if (gap.kind === "solved_elsewhere") return topicLink(gap.topic_id, gap.subject);
+  if (gap.kind === "solved_elsewhere") return [topicLink(gap.topic_id, gap.subject), correctedMark(gap)];
   return errors.has(gap.error_id) ? errorLink(gap.error_id) : (clusterLink(gap.cluster_id) ?? gap.subject);
 }

@@ -1,54 +1,73 @@
-// What the views of errors and of clusters share: both are groups of topics.
+// What the views of errors, families and clusters share: all three are groups of topics.
 
-import { addressOf } from "./address.js";
-import { isSolved, owned, postsOf, solvedShare, totals, unsolved } from "./data.js";
+import { writtenFolded } from "./blocks.js";
+import { owned, postsOf, resolved, topics, totals } from "./data.js";
 import { h, joined } from "./dom.js";
-import { count, duration, number, percent } from "./format.js";
-import { personLink, titleOf } from "./links.js";
+import { count, decimal, duration, number, percent } from "./format.js";
+import { fixLink, personLink, postUrl, titleOf, topicLink } from "./links.js";
 import {
-  barList,
+  kindsInWords,
+  kindsOfFix,
   onlyTheTop,
   outcomeBar,
+  outcomeChip,
   outcomeLegend,
-  solvedInWords,
-  statusChip,
+  resolvedList,
+  sureness,
   trendInWords,
 } from "./outcomes.js";
 import { card, empty, figures } from "./widgets.js";
 
-const BEST_FIXES = 3;
-
 /** The columns after the first, for a table of groups. */
 export function groupColumns() {
-  const dated = totals.first != null;
   return [
     { name: "Topics", value: (group) => group.topics },
-    { name: "Unsolved", value: unsolved, hint: "Topics with no accepted or inferred solution" },
-    totals.accepted > 0 && { name: "Accepted", value: (group) => group.accepted, style: "minor" },
-    { name: "Inferred", value: (group) => group.inferred, style: "minor" },
-    { name: "Solved share", value: solvedShare, cell: (group) => outcomeBar(group), style: "minor" },
-    dated && { name: "Trend", value: (group) => group.trend, cell: trendInWords, style: "minor" },
+    ...kindsOfFix().map(([kind, name]) => ({ name, value: (group) => group[kind], style: "minor" })),
+    { name: "No answer", value: (group) => group.unresolved, hint: "Requests with no fix or answer" },
+    {
+      name: "Resolved",
+      value: (group) => group.resolved_share,
+      cell: (group) => outcomeBar(group),
+      hint: "The share of requests that are solved or answered",
+      style: "minor",
+    },
+    totals.now && { name: "Trend", value: (group) => group.trend, cell: trendInWords, style: "minor" },
+  ];
+}
+
+/** The two shares of a group's requests, or of the forum's, as figures. */
+export function shareFigures(group) {
+  if (!group.requests) return [];
+  return [
+    ["Solved", percent(group.solved_share), kindsInWords(group, kindsOfFix().slice(0, -1))],
+    ["Solved or answered", percent(group.resolved_share), `with ${number(group.unconfirmed)} unconfirmed`],
   ];
 }
 
 export function groupFigures(group) {
+  const hours = group.median_hours_to_solution;
   return figures(
-    ["Topics", number(group.topics), `${number(unsolved(group))} unsolved`],
-    ["Solved", percent(solvedShare(group)), solvedInWords(group)],
-    group.median_hours_to_solution != null && [
-      "Time to solution",
-      duration(group.median_hours_to_solution),
-      "median",
+    ["Topics", number(group.topics), count(group.requests, "request")],
+    ...shareFigures(group),
+    group.requests > 0 && [
+      "No fix or answer",
+      number(group.unresolved),
+      `of ${count(group.requests, "request")}`,
     ],
-    group.trend != null && ["Trend", trendInWords(group), count(group.recent_topics, "recent topic")],
+    hours != null && ["Time to solution", duration(hours), "median"],
+    group.direction && ["Trend", trendInWords(group), count(group.recent_topics, "recent topic")],
   );
 }
 
-/** The people most likely to solve a group's topics, each with the reason. `kind` is "error" or "cluster". */
+/** The active people most likely to resolve a group's topics, each with the reason. */
 export function likelySolvers(kind, id) {
   const solvers = owned(`${kind}_solvers`, id);
   if (!solvers.length) {
-    return empty(totals.people ? "Nobody has answered anything like it." : "This dump names no authors.");
+    return empty(
+      totals.people
+        ? "Nobody who is still active has replied to anything like it."
+        : "This dump names no authors.",
+    );
   }
   const line = ({ username, reason }) => h("li", personLink(username), h("span", reason));
   return h("ul.solvers", solvers.map(line));
@@ -56,29 +75,29 @@ export function likelySolvers(kind, id) {
 
 export function resolversCard(kind, id) {
   const rows = owned(`${kind}_person`, id);
-  const answerers = [
-    barList(rows, personLink, "Nobody has replied yet."),
-    onlyTheTop(rows, `resolvers --${kind} ${id}`),
-  ];
-  return totals.people > 0 && card("Resolvers", outcomeLegend("Replied"), answerers);
+  const nothing = "Nobody has resolved one of these topics for someone else.";
+  const list = resolvedList(rows, personLink, { nothing, figure: (row) => decimal(row.credit, 1) });
+  const rest = onlyTheTop(rows, `resolvers --${kind} ${id}`);
+  return totals.people > 0 && card("Resolvers, by score", outcomeLegend(null), list, rest);
 }
 
-/** The solutions that other topics link to most, and then the surest. */
-export async function bestFixes(members) {
-  const solved = members.filter(isSolved);
-  solved.sort((a, b) => b.cited - a.cited || b.confidence - a.confidence || b.id - a.id);
-  const fixes = await Promise.all(solved.slice(0, BEST_FIXES).map(fixOf));
-  return fixes.length ? h("ul.list.fixes", fixes) : empty("No topic here has a solution yet.");
+/** The fix or answer of each of a group's `best_fix_topic_ids`. */
+export async function bestFixes(group) {
+  const fixes = await Promise.all(group.best_fix_topic_ids.map(bestFix));
+  if (fixes.length) return h("ul.list.fixes", fixes);
+  if (!resolved(group)) return empty("None of its topics has a fix or answer.");
+  return empty("No post gives a fix: its resolved topics name none, or one that came before this did.");
 }
 
-async function fixOf(topic) {
-  const post = (await postsOf(topic)).find((each) => each.solution);
-  const href = addressOf("threads", topic.id, { post: post?.post_number });
+async function bestFix(id) {
+  const topic = topics.get(id);
+  if (!topic) return h("li", topicLink(id), h("p.meta", "Not on this page."));
+  const post = (await postsOf(topic)).find((each) => each.post_number === topic.fix_post_number);
   const cited = topic.cited > 0 && `linked from ${count(topic.cited, "topic")}`;
   return h(
     "li",
-    h("a", { href }, titleOf(topic)),
-    post && h("blockquote", post.text || post.code),
-    h("p.meta", statusChip(topic.status, topic.confidence), joined([personLink(post?.username), cited])),
+    fixLink(id, titleOf(topic)),
+    h("p.meta", outcomeChip(topic), " ", joined([sureness(topic), personLink(post.username), cited])),
+    writtenFolded(post.blocks, postUrl(topic, post)),
   );
 }

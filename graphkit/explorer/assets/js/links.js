@@ -1,7 +1,7 @@
 // Links to a view where the page holds the thing, and to the forum where it does not.
 
 import { addressOf } from "./address.js";
-import { clusters, core, errors, people, topics } from "./data.js";
+import { clusters, core, errors, families, people, topics } from "./data.js";
 import { h } from "./dom.js";
 
 /** Null unless the address is a web address. */
@@ -14,6 +14,10 @@ export function titleOf(topic) {
   return topic.title || `Topic ${topic.id}`;
 }
 
+export function postUrl(topic, post) {
+  return topic.url && `${topic.url}/${post.post_number}`;
+}
+
 export function topicLink(id, text) {
   const topic = topics.get(id);
   if (topic) return h("a", { href: addressOf("threads", id) }, text ?? titleOf(topic));
@@ -21,9 +25,32 @@ export function topicLink(id, text) {
   return forumLink(core.site && `${core.site}/t/${id}`, name) ?? name;
 }
 
+/** A link to a topic's fix or answer. `url` is its address on the forum. */
+export function fixLink(id, text, url) {
+  const topic = topics.get(id);
+  if (!topic) return forumLink(url, text) ?? text;
+  return h("a", { href: addressOf("threads", id, { post: topic.fix_post_number }) }, text);
+}
+
+export function correctedMark(thing) {
+  const title = "A line in the graph's corrections file concerns this";
+  return thing?.corrected ? [" ", h("span.chip.corrected", { title }, "Corrected")] : null;
+}
+
 export function errorLink(id) {
-  const { signature } = errors.get(id);
-  return h("a.signature", { href: addressOf("errors", id), title: signature }, signature);
+  const { signature, generic } = errors.get(id);
+  const link = h("a.signature", { href: addressOf("errors", id), title: signature }, signature);
+  const marks = [
+    generic && h("span.chip", { title: "It names no cause" }, "Generic"),
+    correctedMark(errors.get(id)),
+  ];
+  return marks.some(Boolean) ? h("div.named", link, marks) : link;
+}
+
+export function familyLink(id) {
+  if (!families.has(id)) return null;
+  const link = h("a", { href: addressOf("families", id) }, families.get(id).label);
+  return h("span.named", link, correctedMark(families.get(id)));
 }
 
 export function clusterLink(id) {
@@ -37,7 +64,12 @@ export function personLink(name) {
   return forumLink(profile, name) ?? name;
 }
 
+/** A command, with the filters of this page's view. */
+export function command(words) {
+  return h("code", ["graphkit", words, core.filters].filter(Boolean).join(" "));
+}
+
 /** The command that writes a page about something that this one leaves out. */
 export function exportCommand(option) {
-  return h("code", `graphkit export ${option}${core.anonymized ? " --anonymize" : ""}`);
+  return command(`export ${option}${core.anonymized ? " --anonymize" : ""}`);
 }

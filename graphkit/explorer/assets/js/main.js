@@ -3,20 +3,22 @@
 
 import { addressOf, currentAddress, go, remember } from "./address.js";
 import { redrawAll } from "./canvas.js";
-import { clusters, core, errors, people, topics } from "./data.js";
+import { clusters, core, errors, families, people, topics } from "./data.js";
 import { fill, showTip } from "./dom.js";
 import { exportCommand } from "./links.js";
-import { empty, heading } from "./widgets.js";
 import { aboutPage } from "./view-about.js";
 import { clusterDetail, clusterList } from "./view-clusters.js";
 import { errorDetail, errorList } from "./view-errors.js";
+import { familyDetail, familyList } from "./view-families.js";
 import { overview } from "./view-overview.js";
 import { personDetail } from "./view-person.js";
 import { resolverList } from "./view-resolvers.js";
 import { searchResults } from "./view-search.js";
 import { threadDetail, threadList } from "./view-threads.js";
+import { empty, heading } from "./widgets.js";
 
 const VIEWS = new Map([
+  ["families", { list: familyList, detail: familyDetail, items: families, option: "--family ID" }],
   ["errors", { list: errorList, detail: errorDetail, items: errors, option: "--error ID" }],
   ["clusters", { list: clusterList, detail: clusterDetail, items: clusters, option: "--cluster ID" }],
   ["resolvers", { list: resolverList, detail: personDetail, items: people, option: "--user NAME" }],
@@ -31,7 +33,8 @@ function contentOf({ view, id, settings }) {
   if (view === "search") return searchResults(settings);
   if (view === "about") return aboutPage();
   if (id === null || !VIEWS.has(view)) {
-    if (core.focus) return contentOf({ view: core.focus[0], id: core.focus[1] });
+    const subject = core.focus ?? (!view && core.start);
+    if (subject) return contentOf({ view: subject[0], id: subject[1] });
     return (VIEWS.get(view)?.list ?? overview)();
   }
   const { detail, items, option } = VIEWS.get(view);
@@ -48,7 +51,7 @@ async function showView() {
   if (hash !== location.hash) return; // The reader has moved on meanwhile.
   fill(main, content);
   showTip(null);
-  const current = addressOf(address.view || "overview");
+  const current = addressOf(address.view || core.start?.[0] || "overview");
   for (const tab of tabs) tab.ariaCurrent = tab.hash === current ? "page" : null;
   document.title = `${main.querySelector("h1").textContent} · ${core.name}`;
   if (address.view !== "search" || document.activeElement !== searchBox) {
@@ -56,7 +59,7 @@ async function showView() {
     main.focus({ preventScroll: true });
   }
   scrollTo(0, history.state?.scrolled ?? 0);
-  if (!history.state) main.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
+  if (!history.state) main.querySelector("[aria-current]")?.scrollIntoView();
   main.ariaBusy = false;
 }
 

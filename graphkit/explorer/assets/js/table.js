@@ -8,9 +8,9 @@ import { gradually } from "./widgets.js";
  *
  * A column has a `name`, a `value` to sort by and, optionally, a `cell` to show instead, a `hint` and a
  * `style`: "text" (aligned left, sorted from A), "main" (the same, and takes the spare width), "minor"
- * (hidden on a phone).
+ * (hidden on a phone). Rows that pass `last` stay below all others in any order.
  */
-export function sortableTable(rows, allColumns, { sort, first = 25, onPoint } = {}) {
+export function sortableTable(rows, allColumns, { sort, first = 25, onPoint, last = () => false } = {}) {
   const shown = allColumns.filter(Boolean);
   const body = h("tbody");
   const footer = h("div");
@@ -30,7 +30,9 @@ export function sortableTable(rows, allColumns, { sort, first = 25, onPoint } = 
     for (const [at, head] of heads.entries()) {
       head.ariaSort = shown[at] === column ? (sign < 0 ? "descending" : "ascending") : null;
     }
-    const sorted = rows.toSorted((a, b) => compareValues(column.value(a), column.value(b), sign));
+    const sorted = rows.toSorted(
+      (a, b) => last(a) - last(b) || compareValues(column.value(a), column.value(b), sign),
+    );
     fill(footer, gradually(fill(body), sorted, tableRow, first));
   };
 

@@ -1,27 +1,18 @@
-import { isSolved, totals } from "./data.js";
+import { totals } from "./data.js";
 import { h, joined } from "./dom.js";
-import { day, number } from "./format.js";
+import { day, number, percent } from "./format.js";
 import { forumLink, personLink, titleOf, topicLink } from "./links.js";
-import { statusChip } from "./outcomes.js";
-import { card, chooser, empty, leftOut } from "./widgets.js";
+import { ENDINGS, kindsOfFix, outcomeChip, sureness } from "./outcomes.js";
 import { sortableTable } from "./table.js";
-
-const TOPIC_FILTERS = {
-  all: ["All", () => true],
-  unsolved: ["Unsolved", (topic) => !isSolved(topic)],
-  accepted: ["Accepted", (topic) => topic.status === "accepted"],
-  inferred: ["Inferred", (topic) => topic.status === "inferred"],
-};
+import { card, chooser, empty, leftOut } from "./widgets.js";
 
 /** A card with a table of topics. `all` is how many the forum has, if the page may hold fewer. */
 export function topicsCard(title, members, { all = members.length, first = 10 } = {}) {
-  const lists = {};
-  const choices = {};
-  for (const [name, [text, test]] of Object.entries(TOPIC_FILTERS)) {
-    lists[name] = members.filter(test);
-    const narrows = lists[name].length > 0 && lists[name].length < members.length;
-    if (name === "all" || narrows) choices[name] = [text, h("small", number(lists[name].length))];
-  }
+  const lists = { all: members, ...Object.groupBy(members, (topic) => topic.ending) };
+  const names = { all: "All", ...Object.fromEntries(kindsOfFix()) };
+  const narrowing = Object.keys(ENDINGS).filter((ending) => lists[ending]?.length < members.length);
+  const choice = (name) => [name, [names[name] ?? ENDINGS[name][0], h("small", number(lists[name].length))]];
+  const choices = Object.fromEntries(["all", ...narrowing].map(choice));
   const [buttons, pane] = chooser("status", choices, (name) => topicTable(lists[name], first));
   return card(title, buttons, pane, leftOut(members.length, all, ["topic"], "--topic ID"));
 }
@@ -42,13 +33,20 @@ function topicTable(members, first) {
       ],
     },
     {
-      name: "Status",
-      style: "text",
-      value: (topic) => topic.status,
-      cell: (topic) => statusChip(topic.status, topic.confidence),
+      name: "Outcome",
+      style: "text.outcome",
+      value: (topic) => Object.keys(ENDINGS).indexOf(topic.ending),
+      cell: outcomeChip,
+    },
+    {
+      name: "Sure",
+      style: "minor",
+      value: (topic) => topic.outcome_confidence,
+      cell: (topic) => (sureness(topic) ? percent(topic.outcome_confidence) : ""),
+      hint: "The chance that the outcome is right, where no mark or correction states it",
     },
     totals.people > 0 && {
-      name: "Solved by",
+      name: "Fix or answer by",
       style: "text.minor",
       value: (t) => t.solvers[0],
       cell: solvers,

@@ -36,7 +36,7 @@ function crossing(posts, first, last, place) {
     .map((post, row) => [rowOf.get(post.parent_number), row])
     .filter(([parent, row]) => parent <= last && row >= first);
   const tones = new Map(
-    ["accepted", "inferred", "edge", "surface", "ink", "muted"].map((t) => [t, colour(t)]),
+    ["accepted", "inferred", "unconfirmed", "edge", "surface", "ink", "muted"].map((t) => [t, colour(t)]),
   );
   const nodes = [...new Set([first, ...replies.flat()])].map((row) =>
     postNode(posts[row], place(row), tones),
@@ -46,9 +46,9 @@ function crossing(posts, first, last, place) {
 }
 
 function postNode(post, position, tones) {
-  const background = tones.get(post.solution ?? "surface");
-  const border = tones.get(post.leads_to_solution ? "accepted" : "edge");
-  const ink = tones.get(post.solution === "accepted" ? "surface" : "ink");
+  const background = tones.get(post.fix ?? "surface");
+  const border = tones.get(post.on_path ? "accepted" : "edge");
+  const ink = tones.get(post.fix === "accepted" ? "surface" : "ink");
   return {
     id: post.post_number,
     label: String(post.post_number),
@@ -58,7 +58,7 @@ function postNode(post, position, tones) {
     widthConstraint: 2 * RADIUS - 2,
     borderWidth: 2,
     color: { background, border },
-    shapeProperties: { borderDashes: post.solution === "inferred" && [4, 3] },
+    shapeProperties: { borderDashes: { inferred: [4, 3], unconfirmed: [1, 3] }[post.fix] ?? false },
     font: labelFont(post.post_number > 99 ? 9 : 12, ink),
   };
 }
@@ -67,8 +67,8 @@ function replyEdge(post, tones) {
   return {
     from: post.parent_number,
     to: post.post_number,
-    width: post.leads_to_solution ? 3 : 1.5,
-    color: tones.get(post.leads_to_solution ? "accepted" : "edge"),
+    width: post.on_path ? 3 : 1.5,
+    color: tones.get(post.on_path ? "accepted" : "edge"),
     dashes: { inferred: [6, 7], topic: [1, 6] }[post.basis] ?? false,
     smooth: { type: "vertical", roundness: 1 },
   };

@@ -1,19 +1,23 @@
-import { clusters, core, errors, people, topics, totals } from "./data.js";
+import { clusters, core, errors, families, people, topics, totals } from "./data.js";
 import { h } from "./dom.js";
 import { number } from "./format.js";
 import { exportCommand } from "./links.js";
+import { ENDINGS, endingName } from "./outcomes.js";
 import { card, columns, heading, note } from "./widgets.js";
 
 const GLOSSARY = [
-  ["Accepted", "Marked as the answer on the forum."],
-  ["Inferred", "Not marked, but the thread suggests it is the fix. The percentage is the confidence."],
-  ["Unsolved", "Neither. The asker may have found a fix and not said so."],
+  ["Request", "A problem or a question. Only requests count in a rate."],
+  ...Object.entries(ENDINGS).map(([ending, [, , meaning]]) => [endingName(ending), meaning]),
+  ["Resolved", "Solved or answered."],
+  ["Sure", "The chance that an outcome is right, where a model read it from the thread."],
+  ["Corrected", "Stated in the graph's corrections file. A topic solved so counts among the confirmed."],
+  ["Family", "Topics that share one problem. A cluster is broader: a subject."],
   ["Signature", "An error, with a * for each part that varies."],
   ["Trend", "A group's share of recent topics, against its share of earlier ones."],
 ];
 const SHORTCUTS = [
   [h("kbd", "/"), "Search"],
-  [[h("kbd", "1"), " to ", h("kbd", "5")], "Open a view"],
+  [[h("kbd", "1"), " to ", h("kbd", "6")], "Open a view"],
   [h("kbd", "Tab"), "Every link, sort order and filter. Each drawing has a table or list beside it."],
 ];
 
@@ -26,10 +30,14 @@ export function aboutPage() {
   ];
   const contents = [
     holds("Topics", topics.size, totals.topics, "--topic ID"),
-    holds("Errors", errors.size, totals.errors, "--error WORDS"),
-    holds("Clusters", clusters.size, totals.clusters, "--cluster ID"),
+    holds("Families", families.size, totals.groups.family, "--family ID"),
+    holds("Errors", errors.size, totals.groups.error, "--error WORDS"),
+    holds("Clusters", clusters.size, totals.groups.cluster, "--cluster ID"),
     holds("People", people.size, totals.people, "--user NAME"),
   ];
+  const cuts = core.focus
+    ? "Every post on it is whole. "
+    : "A question, its fix and the path between are never cut. Any other post that is cut says so. ";
   const aliased = "Names are replaced with aliases. A post's link and words still lead to its author.";
   return [
     heading("About this page", { about: ["One file, which needs no network. Its address holds your view."] }),
@@ -38,7 +46,7 @@ export function aboutPage() {
         "What it holds",
         null,
         definitions(contents),
-        note("Figures count the whole forum. Posts are cut to excerpts. ", core.anonymized && aliased),
+        note("Figures also count what the page leaves out. ", cuts, core.anonymized && aliased),
       ),
       card("Words", null, definitions(GLOSSARY)),
     ),

@@ -4,11 +4,11 @@ import { clusters, owned, topics, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { count, number } from "./format.js";
 import { bestFixes, groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
-import { clusterLink, errorLink, forumLink, titleOf, topicLink } from "./links.js";
+import { clusterLink, errorLink, familyLink, forumLink, titleOf, topicLink } from "./links.js";
 import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
-import { card, chooser, columns, empty, heading, leftOut, note } from "./widgets.js";
 import { sortableTable } from "./table.js";
 import { topicsCard } from "./topics.js";
+import { card, chooser, columns, empty, heading, leftOut, note } from "./widgets.js";
 
 export function clusterList() {
   const all = [...clusters.values()];
@@ -20,8 +20,10 @@ export function clusterList() {
     all: ["All", h("small", number(all.length))],
   };
   const [buttons, pane] = chooser("show", choices, (name) => clusterMapAndTable(name, lists[name]));
-  const about = ["Families of topics that share errors, links and words. Open one to see its fixes."];
-  return [heading("Error clusters", { about, action: buttons }), pane];
+  const about = [
+    "Subjects: topics that share words, errors and links. A family is finer, and holds one problem.",
+  ];
+  return [heading("Clusters", { about, action: buttons }), pane];
 }
 
 function clusterMapAndTable(name, members) {
@@ -33,7 +35,7 @@ function clusterMapAndTable(name, members) {
     sort: name === "all" ? "-topics" : "-with-errors",
     onPoint: (cluster) => map.pickOut(cluster?.id),
   });
-  const rest = leftOut(clusters.size, totals.clusters, ["cluster"], "--cluster ID");
+  const rest = leftOut(clusters.size, totals.groups.cluster, ["cluster"], "--cluster ID");
   return [
     card("Map", shareLegend(), map.element),
     card(count(members.length, "cluster"), outcomeLegend(), table, rest),
@@ -44,8 +46,18 @@ export async function clusterDetail(cluster) {
   const members = topicsWhere((topic) => topic.cluster_id === cluster.id);
   const rows = owned("cluster_error", cluster.id);
   const reported = [
-    barList(rows, errorLink, "None of its topics reports an error."),
-    onlyTheTop(rows, "errors --limit 0"),
+    barList(
+      rows,
+      errorLink,
+      cluster.error_topics ? "None on this page." : "None of its topics reports an error.",
+    ),
+    onlyTheTop(rows, `errors --cluster ${cluster.id}`),
+  ];
+  const problems = owned("cluster_family", cluster.id);
+  const recurring = problems.length > 0 && [
+    h("h3", "Families"),
+    barList(problems, familyLink),
+    onlyTheTop(problems, `families --cluster ${cluster.id}`),
   ];
   const solvers = totals.people > 0 && [h("h3", "Who could help now"), likelySolvers("cluster", cluster.id)];
   return [
@@ -55,10 +67,10 @@ export async function clusterDetail(cluster) {
     }),
     groupFigures(cluster),
     columns(
-      card("Errors", outcomeLegend(), reported, solvers),
-      card("Best fixes", null, await bestFixes(members), mostCited(cluster)),
+      card("Errors", outcomeLegend(), reported, recurring, solvers),
+      card("Best fixes", null, await bestFixes(cluster), mostCited(cluster)),
     ),
-    columns(timeChart("Topics", owned("cluster_period", cluster.id)), resolversCard("cluster", cluster.id)),
+    columns(timeChart("Requests", owned("cluster_period", cluster.id)), resolversCard("cluster", cluster.id)),
     topicsCard("Topics", members, { all: cluster.topics }),
   ];
 }

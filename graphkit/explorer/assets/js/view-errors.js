@@ -1,36 +1,33 @@
 import { timeChart } from "./chart.js";
-import { errors, owned, solvedShare, topicsWhere, totals } from "./data.js";
+import { errors, owned, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
-import { count, day, number } from "./format.js";
+import { count, day } from "./format.js";
 import { bestFixes, groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
-import { clusterLink, errorLink } from "./links.js";
-import { outcomeLegend } from "./outcomes.js";
-import { card, chooser, columns, empty, heading, leftOut } from "./widgets.js";
+import { clusterLink, correctedMark, errorLink, familyLink } from "./links.js";
+import { barList, outcomeLegend } from "./outcomes.js";
 import { sortableTable } from "./table.js";
 import { topicsCard } from "./topics.js";
+import { card, columns, empty, heading, leftOut } from "./widgets.js";
 
 export function errorList() {
-  const all = [...errors.values()];
-  const lists = { all, unsolved: all.filter((error) => solvedShare(error) === 0) };
-  const choices = {
-    all: ["All", h("small", number(all.length))],
-    unsolved: ["Never solved", h("small", number(lists.unsolved.length))],
-  };
+  const about = [
+    "One signature for each error, whatever the numbers and paths. A * stands for a part that varies.",
+  ];
+  if (!errors.size) return [heading("Errors", { about }), empty("No post here reports an error.")];
   const signature = { name: "Error", style: "main", value: (e) => e.signature, cell: (e) => errorLink(e.id) };
-  const [buttons, pane] = chooser("show", choices, (name) =>
-    lists[name].length
-      ? sortableTable(lists[name], [signature, ...groupColumns()], { sort: "-topics" })
-      : empty("None."),
-  );
-  const rest = leftOut(errors.size, totals.errors, ["error"], "--error WORDS");
+  const table = sortableTable([...errors.values()], [signature, ...groupColumns()], {
+    sort: "-topics",
+    last: (error) => error.generic,
+  });
+  const generic = [...errors.values()].some((error) => error.generic);
   return [
-    heading("Errors", {
-      about: [
-        "One signature for each error, whatever the numbers and paths. A * stands for a part that varies.",
-      ],
-      action: buttons,
-    }),
-    card(count(totals.errors, "signature"), outcomeLegend(), pane, rest),
+    heading("Errors", { about: [...about, generic && "Generic errors, which name no cause, come last."] }),
+    card(
+      count(totals.groups.error, "signature"),
+      outcomeLegend(),
+      table,
+      leftOut(errors.size, totals.groups.error, ["error"], "--error WORDS"),
+    ),
   ];
 }
 
@@ -41,18 +38,25 @@ export async function errorDetail(error) {
     h("h3", "As someone pasted it"),
     h("pre", error.example),
   ];
+  const problems = owned("error_family", error.id);
+  const recurring = problems.length > 0 && [h("h3", "Families of its topics"), barList(problems, familyLink)];
   return [
     heading(error.signature, {
       within: "Errors",
       style: ".signature",
-      about: [cluster && ["Mostly in ", cluster], error.last_seen && `Last seen ${day(error.last_seen)}`],
+      about: [
+        error.generic && "Generic: it names no cause, so its topics need not share a problem or a fix",
+        correctedMark(error),
+        cluster && ["Mostly in ", cluster],
+        error.last_seen && `Last seen ${day(error.last_seen)}`,
+      ],
     }),
     groupFigures(error),
     columns(
-      card("Who could fix it", null, likelySolvers("error", error.id), pasted),
-      card("Best fixes", null, await bestFixes(members)),
+      card("Who could help now", null, likelySolvers("error", error.id), pasted, recurring),
+      card("Best fixes", null, await bestFixes(error)),
     ),
-    columns(timeChart("Topics", owned("error_period", error.id)), resolversCard("error", error.id)),
+    columns(timeChart("Requests", owned("error_period", error.id)), resolversCard("error", error.id)),
     topicsCard("Topics that report it", members, { all: error.topics }),
   ];
 }

@@ -1,106 +1,115 @@
 import { addressOf } from "./address.js";
 import { timeChart } from "./chart.js";
-import {
-  core,
-  errors,
-  isSolved,
-  owned,
-  rankedPeople,
-  solvedShare,
-  topicsWhere,
-  totals,
-  unsolved,
-} from "./data.js";
+import { core, errors, families, owned, rankedPeople, totals } from "./data.js";
 import { h } from "./dom.js";
-import { count, day, duration, number, percent } from "./format.js";
+import { count, day, decimal, duration, number, percent } from "./format.js";
 import { gapsCard } from "./gaps.js";
-import { likelySolvers } from "./groups.js";
-import { errorLink, forumLink, personLink, topicLink } from "./links.js";
-import { barList, outcomeLegend, solvedInWords } from "./outcomes.js";
-import { card, columns, figures, heading } from "./widgets.js";
+import { likelySolvers, shareFigures } from "./groups.js";
+import { errorLink, familyLink, forumLink, personLink } from "./links.js";
+import { barList, ENDINGS, endingName, kindsInWords, outcomeLegend, resolvedList } from "./outcomes.js";
+import { queueCard } from "./queue.js";
+import { card, columns, figures, heading, note } from "./widgets.js";
 
-const LEADERS = 8;
+const LEADERS = 6;
 
 export function overview() {
-  const span = totals.first && `${day(totals.first)} to ${day(totals.last)}`;
-  const topErrors = [...errors.values()].slice(0, LEADERS).map((error) => ({ ...error, key: error.id }));
-  const topResolvers = rankedPeople()
-    .filter((person) => person.score > 0)
-    .slice(0, LEADERS)
-    .map(({ username, accepted, inferred }) => {
-      const figure = totals.accepted ? `${number(accepted)} + ${number(inferred)}` : number(inferred);
-      return { key: username, topics: accepted + inferred, accepted, inferred, figure };
-    });
-  const errorBars = barList(topErrors, errorLink, "No topic reports an error.", LEADERS);
-  const resolverBars = barList(topResolvers, personLink, "", LEADERS);
+  const leaders = (items, key) => items.slice(0, LEADERS).map((item) => ({ ...item, key: item[key] }));
+  const topFamilies = leaders([...families.values()], "id");
+  const topErrors = leaders([...errors.values()], "id");
+  const topResolvers = leaders(rankedPeople(), "username");
+  const scores = resolvedList(topResolvers, personLink, { figure: (person) => decimal(person.score, 1) });
   return [
     heading("Overview", {
       about: [
-        span,
+        totals.first && `Topics begun from ${day(totals.first)} to ${day(totals.last)}`,
         !core.site && "No links to the forum: build with --base-url to get them",
-        !totals.accepted && "No solved marks here: every solution is inferred from its thread",
+        !totals.accepted && "No solved marks here: every outcome is read from its thread",
       ],
       action: forumLink(core.site, "Open the forum", ".button"),
     }),
     headlineFigures(),
-    columns(spotlight(), timeChart("Questions", owned("forum_period", 0), { withShare: true })),
+    columns(outcomesCard(), timeChart("Requests", owned("forum_period", 0), { withShare: true })),
+    queueCard(),
     columns(
-      card("Top errors", outcomeLegend(), errorBars, onward("errors", "All errors")),
+      spotlight(core.overview.headline),
+      topFamilies.length > 0 &&
+        card("Largest families", outcomeLegend(), barList(topFamilies, familyLink), onward("families")),
+    ),
+    columns(
+      topErrors.length > 0 &&
+        card("Top errors", outcomeLegend(), barList(topErrors, errorLink), onward("errors")),
       topResolvers.length > 0 &&
-        card("Top resolvers", outcomeLegend(null), resolverBars, onward("resolvers", "All resolvers")),
+        card("Top resolvers, by score", outcomeLegend(null), scores, onward("resolvers")),
     ),
     gapsCard(),
   ];
 }
 
-function onward(view, text) {
-  return h("a.onward", { href: addressOf(view) }, text);
+function onward(view) {
+  return h("a.onward", { href: addressOf(view) }, `All ${view}`);
 }
 
 function headlineFigures() {
   const hours = totals.median_hours_to_solution;
   return figures(
     ["Topics", number(totals.topics), count(totals.posts, "post")],
-    ["Solved", percent(solvedShare(totals)), solvedInWords(totals)],
+    ["Requests", number(totals.requests), "problems and questions"],
+    ...shareFigures(totals),
     hours != null && ["Time to solution", duration(hours), "median"],
-    ["No answer", percent(totals.unanswered / totals.topics), count(totals.unanswered, "topic")],
-    ["Errors", number(totals.errors), `in ${count(totals.error_topics, "topic")}`],
     totals.people > 0 && ["Resolvers", number(totals.resolvers), `of ${count(totals.people, "author")}`],
   );
 }
 
-function stillOpen(error) {
-  const waiting = topicsWhere((topic) => !isSolved(topic) && topic.errors.includes(error.id));
-  const latest = waiting.slice(-2).reverse();
-  return [h("h3", "Latest topics"), latest.map((topic) => h("p", topicLink(topic.id)))];
+function outcomesCard() {
+  const endings = Object.keys(ENDINGS).filter(
+    (name) => name !== "other" && (name !== "accepted" || totals.accepted),
+  );
+  const largest = Math.max(1, ...endings.map((ending) => totals[ending]));
+  const line = (ending) => {
+    const link = h("a", { href: addressOf("threads", null, { status: ending }) }, endingName(ending));
+    const bar = h(
+      ".bar",
+      { style: `width:${(100 * totals[ending]) / largest}%` },
+      h(`i.${ending}`, { style: "flex:1" }),
+    );
+    return h(
+      "li",
+      h(
+        ".tally.ending",
+        h("div", totals[ending] ? link : endingName(ending), h("p.meta", ENDINGS[ending][2])),
+        h(".track", totals[ending] > 0 && bar),
+        h("b", number(totals[ending]), h("p.meta", percent(totals[ending] / totals.requests))),
+      ),
+    );
+  };
+  const remarks = [
+    totals.other > 0 &&
+      `No rate counts the ${count(totals.other, "topic that asks", "topics that ask")} for no help. `,
+    totals.corrected_topics > 0 && `Corrections concern ${count(totals.corrected_topics, "topic")}. `,
+    "Without a mark, a model reads the outcome, and it can be wrong. Each thread says how sure it is.",
+  ];
+  return card("How requests ended", null, h("ul.list", endings.map(line)), note(remarks));
 }
 
-/** The answer to a maintainer's first question: which error is most often unsolved, and who could fix it? */
-function spotlight() {
-  const open = [...errors.values()].filter(unsolved).sort((a, b) => unsolved(b) - unsolved(a));
-  if (!open.length) return null;
-  const neverSolved = open.find((error) => solvedShare(error) === 0 && error.topics > 1);
-  const error = neverSolved ?? open[0];
-  const verdict = neverSolved
-    ? `Reported in ${count(error.topics, "topic")}, and solved in none.`
-    : `Unsolved in ${number(unsolved(error))} of ${count(error.topics, "topic")}.`;
+/** The family or error that overview.py chose. */
+function spotlight(headline) {
+  if (!headline) return null;
+  const { kind, id } = headline;
+  const [group, link] =
+    kind === "family" ? [families.get(id), familyLink(id)] : [errors.get(id), errorLink(id)];
+  const some = group.unresolved < group.requests && `The rest: ${kindsInWords(group)}. `;
   const element = card(
-    "Most common unsolved error",
+    "A recurring problem that lacks answers",
     null,
-    h("p.headline", errorLink(error.id)),
-    h("p.meta", verdict),
-    h("h3", "Who could fix it"),
-    likelySolvers("error", error.id),
-    error === open[0]
-      ? stillOpen(error)
-      : [
-          h("h3", "Has a known fix, but is most often left open"),
-          h(
-            ".found",
-            errorLink(open[0].id),
-            h("span.meta", `${number(unsolved(open[0]))} of ${count(open[0].topics, "topic")}`),
-          ),
-        ],
+    h(".headline", link),
+    h(
+      "p.meta",
+      `${number(group.unresolved)} of its ${count(group.requests, "request")} have no fix or answer. `,
+      some,
+      group.last_seen && `Last seen ${day(group.last_seen)}.`,
+    ),
+    h("h3", "Who could help now"),
+    likelySolvers(kind, id),
   );
   element.classList.add("spotlight");
   return element;

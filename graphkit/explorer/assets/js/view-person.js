@@ -1,10 +1,10 @@
 import { timeChart } from "./chart.js";
 import { owned, topicsWhere, totals } from "./data.js";
-import { count, day, decimal, duration, number, percent } from "./format.js";
-import { clusterLink, errorLink, forumLink, personLink } from "./links.js";
-import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
-import { card, chooser, columns, empty, figures, heading } from "./widgets.js";
+import { count, day, decimal, duration, number } from "./format.js";
+import { clusterLink, correctedMark, errorLink, familyLink, forumLink, personLink } from "./links.js";
+import { onlyTheTop, outcomeLegend, resolvedList } from "./outcomes.js";
 import { topicsCard } from "./topics.js";
+import { card, chooser, columns, empty, figures, heading } from "./widgets.js";
 
 export function personDetail(person) {
   const name = person.username;
@@ -12,40 +12,46 @@ export function personDetail(person) {
     const rows = owned(tally, name);
     return (
       rows.length > 0 &&
-      card(title, outcomeLegend("Replied"), [barList(rows, link), onlyTheTop(rows, "export --as csv")])
+      card(title, outcomeLegend(null), [resolvedList(rows, link), onlyTheTop(rows, "export --as csv")])
     );
   };
   return [
     heading(name, {
       within: "Resolvers",
       about: [
+        correctedMark(person),
         person.name !== name && person.name,
         count(person.posts, "post"),
         person.last_active && `Last active ${day(person.last_active)}`,
       ],
       action: forumLink(person.url, "Profile on the forum", ".button"),
     }),
-    person.rank ? personFigures(person) : empty("Not ranked: only people who reply to others are."),
+    person.rank
+      ? personFigures(person)
+      : empty(
+          "Not ranked: a resolver is someone whose post is the fix or answer of another person's request.",
+        ),
     columns(
-      bars("Clusters they solve", "person_cluster", clusterLink),
-      bars("Errors they solve", "person_error", errorLink),
+      bars("What they resolved, by cluster", "person_cluster", clusterLink),
+      bars("By family", "person_family", familyLink),
     ),
     columns(
-      bars("Whom they helped", "person_asker", personLink),
-      timeChart("Topics answered", owned("person_period", name), { rest: "Replied" }),
+      bars("By error in the topic", "person_error", errorLink),
+      bars("By asker", "person_asker", personLink),
     ),
+    timeChart("Requests replied to", owned("person_period", name), { rest: "Only replied" }),
     personTopics(person),
   ];
 }
 
-function personTopics({ username, accepted, inferred, topics_answered }) {
-  const answered = topicsWhere((topic) => topic.answerers.includes(username));
-  const solved = answered.filter((topic) => topic.solvers.includes(username));
+function personTopics({ username, accepted, inferred, unconfirmed, topics_answered }) {
+  const replied = topicsWhere((topic) => topic.answerers.includes(username));
+  const theirs = replied.filter((topic) => topic.solvers.includes(username));
   const asked = topicsWhere((topic) => topic.asker === username);
   const lists = {
-    Solved: ["Topics they solved for others", solved, { all: accepted + inferred }],
-    Answered: ["Topics they answered", answered, { all: topics_answered }],
-    Asked: ["Topics they asked", asked, { all: asked.length }],
+    Resolved: ["Requests of others that they resolved", theirs, { all: accepted + inferred + unconfirmed }],
+    Replied: ["Topics of others that they replied in", replied, { all: topics_answered }],
+    Began: ["Topics that they began", asked, { all: asked.length }],
   };
   const names = Object.keys(lists).filter((name) => lists[name][2].all > 0);
   const choices = Object.fromEntries(names.map((name) => [name, name]));
@@ -56,14 +62,14 @@ function personFigures(person) {
   const hours = person.median_hours_to_answer;
   return figures(
     ["Rank", number(person.rank), `score ${decimal(person.score, 1)}`],
-    totals.accepted > 0 && [
-      "Accepted",
-      number(person.accepted),
-      `and ${number(person.self_solved)} self-solved`,
+    totals.accepted > 0 && ["Accepted", number(person.accepted), "marked on the forum"],
+    ["Confirmed", number(person.inferred), "in the thread"],
+    ["Unconfirmed", number(person.unconfirmed), "answers"],
+    [
+      "Replied in",
+      number(person.topics_answered),
+      `topics of ${count(person.people_helped, "person", "people")}`,
     ],
-    ["Inferred", number(person.inferred), "unmarked solutions"],
-    ["Answered", number(person.topics_answered), `for ${count(person.people_helped, "person", "people")}`],
-    ["Solve rate", percent(person.solve_rate), "damped; counts inferred"],
-    hours != null && ["Time to answer", duration(hours), "median"],
+    hours != null && ["Time to reply", duration(hours), "median"],
   );
 }

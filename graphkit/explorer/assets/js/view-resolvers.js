@@ -1,17 +1,19 @@
 import { addressOf } from "./address.js";
-import { core, people, rankedPeople, totals } from "./data.js";
+import { core, people, rankedPeople, resolved, totals } from "./data.js";
 import { h } from "./dom.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
-import { personLink } from "./links.js";
+import { correctedMark, personLink } from "./links.js";
 import { networkMap } from "./map.js";
-import { solvedInWords } from "./outcomes.js";
-import { card, chooser, columns, empty, heading, leftOut, legend } from "./widgets.js";
+import { kindsInWords, kindsOfFix } from "./outcomes.js";
 import { sortableTable } from "./table.js";
+import { card, chooser, columns, empty, heading, leftOut, legend } from "./widgets.js";
 
 export function resolverList() {
   const ranked = rankedPeople();
   if (!ranked.length) {
-    const why = totals.people ? "Nobody has replied to someone else's topic." : "This dump names no authors.";
+    const why = totals.people
+      ? "Nobody has resolved another person's request."
+      : "This dump names no authors.";
     return [heading("Resolvers"), empty(`${why} So there is nobody to rank.`)];
   }
   const map = helpNetwork();
@@ -23,17 +25,17 @@ export function resolverList() {
       onPoint: (person) => map.pickOut(person?.username),
     }),
   );
-  const basis = totals.accepted
-    ? "an accepted answer counts 1, and an inferred solution counts its confidence."
-    : "this forum has no solved marks, so the score rests on inferred solutions alone.";
+  const marked = totals.accepted ? "an accepted answer counts 1, " : "";
+  const basis = `${marked}a confirmed fix counts its confidence, and an unconfirmed answer half of that.`;
   const key = legend(
     totals.accepted > 0 && ["solid", "Accepted"],
-    ["dashed", "Inferred"],
+    ["dashed", "Confirmed"],
+    ["dotted", "Unconfirmed"],
     ["thin", "Replied"],
   );
   const rest = leftOut(ranked.length, totals.resolvers, ["resolver"], "--user NAME");
   return [
-    heading("Resolvers", { about: [`Ranked by problems solved for other people: ${basis}`] }),
+    heading("Resolvers", { about: [`Ranked by requests resolved for other people: ${basis}`] }),
     columns(
       card(count(totals.resolvers, "resolver"), buttons, pane, rest),
       card("Help network", key, map.element),
@@ -51,33 +53,31 @@ function resolverColumns(choice) {
   });
   const places = (digits) => (value) => decimal(value, digits);
   const chosen = {
-    solving: [
-      totals.accepted > 0 && column("Accepted", "accepted", number, "Other people's topics"),
-      column("Inferred", "inferred", number, "Other people's topics"),
-      column("Answered", "topics_answered", number, "Other people's topics they replied in", "minor"),
+    solving: [...kindsOfFix().map(([kind, name]) => column(name, kind, number, "In other people's topics"))],
+    reach: [
+      column("Replied in", "topics_answered", number, "Other people's topics"),
+      column("Askers", "people_helped", number, "Different askers they replied to", "minor"),
       column(
         "Rate",
         "solve_rate",
         percent,
-        "Accepted and inferred over answered, damped for few answers",
+        "Accepted and confirmed over requests replied to, damped",
         "minor",
       ),
-    ],
-    reach: [
-      column("Helped", "people_helped", number, "Different askers they replied to"),
-      column("Answers in", "median_hours_to_answer", duration, "Median time to their first reply"),
-      column("Last active", "last_active", day, null, "minor"),
+      column("Replies in", "median_hours_to_answer", duration, "Median time to their first reply"),
     ],
     network: [
       column("PageRank", "pagerank", places(4), "Rank flows from asker to answerer"),
       column("Betweenness", "betweenness", places(4), "How often they link others", "minor"),
+      column("Last active", "last_active", day),
     ],
   };
   const name = {
     name: "Person",
     style: "main",
     value: (person) => person.username,
-    cell: (person) => h(".ranked", h("span", person.rank), personLink(person.username)),
+    cell: (person) =>
+      h(".ranked", h("span", person.rank), h("div", personLink(person.username), correctedMark(person))),
   };
   return [name, column("Score", "score", places(1)), ...chosen[choice]];
 }
@@ -85,17 +85,17 @@ function resolverColumns(choice) {
 function helpNetwork() {
   return networkMap(core.networks.help, {
     title: "Who helps whom. The table of resolvers lists the same people.",
-    fill: (name) => (people.get(name).score > 0 ? "share-4" : "share-2"),
-    stroke: ({ accepted, inferred }) => ({
-      tone: accepted + inferred ? "tie" : "edge",
-      dashes: !accepted && inferred > 0 && [4, 4],
-      width: Math.min(3, 0.8 + Math.log10(1 + accepted + inferred) * 1.5),
+    fill: (name) => (people.get(name).rank ? "share-4" : "share-2"),
+    stroke: (tie) => ({
+      tone: resolved(tie) ? "tie" : "edge",
+      dashes: !tie.accepted && resolved(tie) > 0 && (tie.inferred ? [6, 6] : [1, 5]),
+      width: Math.min(3, 0.8 + Math.log10(1 + resolved(tie)) * 1.5),
       arrows: { to: { enabled: true, scaleFactor: 0.45 } },
     }),
     address: (name) => addressOf("resolvers", name),
     tip: (name) => {
       const person = people.get(name);
-      return [h("b", name), h("div", solvedInWords(person)), h("div", count(person.posts, "post"))];
+      return [h("b", name), h("div", kindsInWords(person)), h("div", count(person.posts, "post"))];
     },
     caption: (names) => [
       "Arrows run from helper to asker. Area shows score, and grey means none. ",

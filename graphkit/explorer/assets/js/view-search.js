@@ -1,12 +1,12 @@
-import { clusters, errors, people, topics } from "./data.js";
+import { clusters, errors, families, people, topics } from "./data.js";
 import { h, joined } from "./dom.js";
 import { count, day, number } from "./format.js";
-import { clusterLink, errorLink, personLink, topicLink } from "./links.js";
+import { clusterLink, errorLink, familyLink, personLink, topicLink } from "./links.js";
 import { searcher } from "./match.js";
-import { solvedInWords, statusChip } from "./outcomes.js";
+import { kindsInWords, outcomeChip } from "./outcomes.js";
 import { card, empty, heading, listOf } from "./widgets.js";
 
-const groupSummary = (group) => [count(group.topics, "topic"), solvedInWords(group)];
+const groupSummary = (group) => [count(group.topics, "topic"), kindsInWords(group)];
 
 // Items are listed most important first, which is the order of equally good matches.
 const SEARCHED = [
@@ -15,6 +15,12 @@ const SEARCHED = [
     items: () => [...errors.values()],
     texts: (error) => [error.signature, error.example, ...error.wordings],
     line: (error) => [errorLink(error.id), groupSummary(error)],
+  },
+  {
+    name: "Families",
+    items: () => [...families.values()],
+    texts: (family) => [family.label],
+    line: (family) => [familyLink(family.id), groupSummary(family)],
   },
   {
     name: "People",
@@ -32,19 +38,17 @@ const SEARCHED = [
   },
   {
     name: "Topics",
+    byId: (text) => /^\d+$/.test(text) && topics.get(Number(text)),
     items: () => [...topics.values()].sort((a, b) => b.cited - a.cited || b.id - a.id),
-    texts: (topic) => [topic.title, String(topic.id)],
-    line: (topic) => [
-      topicLink(topic.id),
-      [statusChip(topic.status, topic.confidence), topic.created_at && day(topic.created_at)],
-    ],
+    texts: (topic) => [topic.title],
+    line: (topic) => [topicLink(topic.id), [outcomeChip(topic), topic.created_at && day(topic.created_at)]],
   },
 ];
 
 export function searchResults({ q = "" }) {
   const cards = SEARCHED.map((kind) => {
     kind.search ??= searcher(kind.items(), kind.texts, kind.typedOnly);
-    const found = kind.search(q);
+    const found = [...new Set([kind.byId?.(q.trim()), ...kind.search(q)])].filter(Boolean);
     const line = (item) => {
       const [link, about] = kind.line(item);
       return h(".found", link, h("span.meta", joined(about)));
@@ -55,7 +59,9 @@ export function searchResults({ q = "" }) {
     ? ["Nothing on this page matches. ", h("code", "graphkit ask"), " also searches the text of posts."]
     : "Type a few words or a name, or paste an error with its traceback.";
   return [
-    heading("Search", { about: ["Errors, people, clusters and titles. Enter opens the first match."] }),
+    heading("Search", {
+      about: ["Errors, families, people, clusters and titles. Enter opens the first match."],
+    }),
     cards.some(Boolean) ? h(".pane.results", cards) : empty(nothing),
   ];
 }

@@ -1,0 +1,34 @@
+"""What stands above every view: what the page is a view of, and the graph's caveats."""
+
+from __future__ import annotations
+
+import shlex
+
+from graphkit.model.tables import Tables
+from graphkit.reports.caveats import caveats
+
+
+def filter_options(tables: Tables) -> str:
+    """The filters of a view, as they would be typed."""
+    repeatable = ("category", "tag", "intent", "outcome")
+    return " ".join(
+        f"--{name} {shlex.quote(value)}"
+        for name, given in tables.filters.items()
+        for value in (given.split(", ") if name in repeatable else [given])
+    )
+
+
+def notices(tables: Tables) -> list[list[str]]:
+    """Each sentence as its parts, of which every second one is code."""
+    found = []
+    if tables.within:
+        inside, every = (each.frame("Topic", ["in_dump"])["in_dump"].sum() for each in (tables, tables.whole))
+        before = f"A view of {inside:,} of the forum's {every:,} topics: those that pass "
+        found.append([before, filter_options(tables), ". Figures, ranks and trends count only these."])
+    for caveat in caveats(tables):
+        # A page is passed on, and need not tell where its graph is kept.
+        shown = (
+            caveat.replace(str(tables.path), tables.path.name) if tables.path and tables.path.name else caveat
+        )
+        found.append(shown.split("`"))
+    return found

@@ -1,0 +1,77 @@
+"""What the overview leads with: the forum's figures, its queue, its gaps and a headline."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from graphkit.analysis.gaps import RECURRING
+from graphkit.analysis.waiting import RECENT_DAYS
+from graphkit.explorer.material import KINDS, Material
+from graphkit.model.manifest import FORMAT_VERSION
+from graphkit.reports.gaps import gaps
+from graphkit.reports.queue import queue
+from graphkit.reports.stats import stats
+
+ROWS = 100  # Of the queue, and of each kind of gap.
+
+_STATS = ["topics", "posts", "requests", "now", "corrected_topics", "solved_share", "resolved_share"]
+
+
+@dataclass(frozen=True)
+class Overview:
+    """The first rows of two reports, and the facts that `view-overview.js` needs beside them."""
+
+    gaps: pd.DataFrame
+    queue: pd.DataFrame
+    facts: dict[str, Any]
+
+    @classmethod
+    def read(cls, forum: Material) -> Overview:
+        found = gaps(forum.tables)
+        facts = {"gaps": found["kind"].value_counts().to_dict(), "queue": None, "headline": None}
+        waiting = pd.DataFrame(columns=["topic_id", "likely_fix_topic_id"])
+        if forum.tables.manifest.format_version == FORMAT_VERSION:  # An older one knows no answered topics.
+            waiting = queue(forum.tables, days=RECENT_DAYS, limit=ROWS)
+            facts["queue"] = {"total": waiting.attrs["total"], "days": RECENT_DAYS}
+            facts["headline"] = headline(forum.groups["family"], forum.groups["error"])
+        return cls(found.groupby("kind", sort=False).head(ROWS), waiting, facts)
+
+
+def totals(forum: Material) -> dict[str, Any]:
+    """The figures of `graphkit stats`, and the number of topics with each ending."""
+    topics, figures = forum.topics, stats(forum.tables)
+    begun = topics["created_at"].dropna()
+    begun = begun[begun <= forum.tables.now] if len(begun) else begun
+    hours = topics["hours_to_solution"].dropna()
+    return {
+        **{name: figures[name] for name in _STATS},
+        **dict.fromkeys([*KINDS, "waiting", "open", "unanswered", "other"], 0),
+        **topics["ending"].value_counts().to_dict(),
+        "first": begun.min().isoformat() if len(begun) else None,
+        "last": begun.max().isoformat() if len(begun) else None,
+        "people": len(forum.people),
+        "resolvers": int(forum.people["rank"].notna().sum()),
+        "groups": {kind: len(rows) for kind, rows in forum.groups.items()},
+        "median_hours_to_solution": float(hours.median()) if len(hours) else None,
+    }
+
+
+def unresolved(groups: pd.DataFrame) -> pd.Series:
+    """Each group's requests that have neither a fix nor an answer."""
+    return groups["requests"] - groups[KINDS].sum(axis=1)
+
+
+def headline(families: pd.DataFrame, errors: pd.DataFrame) -> dict[str, Any] | None:
+    """The recurring problem with most unresolved requests: a family, or else an error that names a cause.
+
+    At least half of its requests must be so. One that still comes up goes before one that has gone quiet.
+    """
+    for kind, groups in (("family", families), ("error", errors[~errors["generic"]])):
+        keyed = groups.assign(unresolved=unresolved(groups), current=groups["recent_topics"] > 0)
+        keyed = keyed[(keyed["unresolved"] >= RECURRING) & (keyed["unresolved"] >= keyed["requests"] / 2)]
+        for best in keyed.sort_values(["current", "unresolved"], ascending=False).head(1).to_dict("records"):
+            return {"kind": kind, "id": best["id"]}
+    return None

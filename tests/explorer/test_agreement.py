@@ -1,0 +1,109 @@
+"""On a real forum, the page says what the command line does."""
+
+import json
+import re
+
+import pytest
+
+from graphkit.analysis.errors.stored import error_reader
+from graphkit.model.schema import OUTCOMES
+
+KINDS = ["accepted", "inferred", "unconfirmed"]
+ROWS = "(rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
+FIRST_ERRORS = """async (lines) => {
+    const found = [];
+    for (const line of lines) {
+        await new Promise((done) => {
+            addEventListener("hashchange", () => setTimeout(done), { once: true });
+            location.hash = `#/search?q=${encodeURIComponent(line)}`;
+        });
+        found.push(document.querySelector("main a[href^='#/errors/']")?.hash.split("/")[2] ?? null);
+    }
+    return found;
+}"""
+
+
+@pytest.fixture
+def reader(read, urho3d_page):
+    return read(urho3d_page)
+
+
+def numbers(texts):
+    return [int(re.sub(r"\D", "", text)) for text in texts]
+
+
+def linked(reader, selector):
+    """The ids that these links lead to."""
+    hashes = reader.page.eval_on_selector_all(selector, "(links) => links.map((a) => a.hash)")
+    return [re.split("[/?]", address)[2] for address in hashes]
+
+
+@pytest.mark.parametrize("filters", [{}, {"since": 2018, "until": 2018}], ids=["whole", "view"])
+def test_the_overview_has_the_figures_of_stats(read, cli, urho3d, urho3d_page, tmp_path, filters):
+    options = [word for name, value in filters.items() for word in (f"--{name}", value)]
+    stats = json.loads(cli("stats", "--graph", urho3d.path, "--format", "json", *options).stdout)
+    reader = read(urho3d.export(tmp_path, **filters) if filters else urho3d_page)
+    figures = reader.texts(".figures .value")
+    assert numbers(figures[:2]) == [stats["topics"], stats["requests"]]
+    assert figures[2:4] == [f"{stats['solved_share']:.0%}", f"{stats['resolved_share']:.0%}"]
+    assert numbers(figures[-1:]) == [len(urho3d.where(**filters).resolvers())]
+    counts = reader.page.eval_on_selector_all(".ending b", "(all) => all.map((b) => b.firstChild.data)")
+    accepted, confirmed, *others = numbers(counts)
+    assert [accepted + confirmed, *others] == [stats[f"outcome_{outcome}"] for outcome in OUTCOMES]
+
+
+def test_lists_have_the_rows_of_their_reports(reader, urho3d):
+    queue = urho3d.queue()["topic_id"].astype(str).tolist()[:4]
+    assert linked(reader, ".card:has(h2:text-is('Waiting for a helper')) .gap > :first-child > a") == queue
+    reports = {
+        "errors": urho3d.errors(),
+        "families": urho3d.families(),
+        "clusters?show=all": urho3d.clusters(all=True),
+    }
+    for view, report in reports.items():
+        rows = reader.visit(view).page.eval_on_selector_all("tbody tr", ROWS)
+        assert linked(reader, "td.main a") == report["id"].astype(str).tolist()[:25]
+        assert [numbers([row[1], *row[-6:-3]]) for row in rows] == report[["topics", *KINDS]][
+            :25
+        ].values.tolist()
+    rows = reader.visit("resolvers").page.eval_on_selector_all("tbody tr", ROWS)
+    resolvers = urho3d.resolvers()[:16]
+    assert reader.texts("td.main a") == resolvers["username"].tolist()
+    assert [numbers(row[2:]) for row in rows] == resolvers[KINDS].values.tolist()
+
+
+def test_a_group_shows_its_stored_best_fixes_and_its_resolvers(reader, urho3d):
+    error = urho3d.errors().iloc[0]
+    reader.visit(f"errors/{error['id']}")
+    assert numbers(linked(reader, ".fixes > li > a")) == error["best_fix_topic_ids"]
+    shown = reader.card("Resolvers, by score").locator(".tally a").all_text_contents()
+    assert shown[:3] == urho3d.resolvers(error=error["id"])["username"].tolist()[:3]
+
+
+def test_a_thread_has_every_post_and_all_its_code(reader, urho3d):
+    for topic_id in (2950, 2678):
+        thread = urho3d.thread(topic_id)
+        code = [block["text"] for blocks in thread["blocks"] for block in blocks if block["kind"] == "code"]
+        assert reader.visit(f"threads/{topic_id}").texts(".code pre") == code
+        assert len(list(filter(None, reader.texts(".written")))) == len(thread)
+
+
+def test_a_pasted_error_finds_what_python_finds(reader, urho3d):
+    lines = urho3d.table("REPORTS")["line"].drop_duplicates().sample(200, random_state=1).tolist()
+    pasted = [f"It ran well until today. Now it stops here:\n{line}" for line in lines]
+    expected = list(map(error_reader(urho3d.tables), pasted))
+    found = reader.page.evaluate(FIRST_ERRORS, pasted)
+    agreements = [first in ids for first, ids in zip(found, expected, strict=True) if ids]
+    assert len(agreements) > 150
+    assert sum(agreements) >= 0.95 * len(agreements)
+
+
+def test_an_unknown_error_finds_no_other(reader, urho3d):
+    unknown = [
+        "ValueError: could not convert string to float: 'n/a'",
+        "CMake Error: Could not find a package configuration file provided by Quillnet",
+        "psycopg2.OperationalError: could not connect to server: Connection refused",
+        "RuntimeError: CUDA error: an illegal memory access was encountered",
+    ]
+    assert not any(map(error_reader(urho3d.tables), unknown))
+    assert reader.page.evaluate(FIRST_ERRORS, unknown) == [None] * len(unknown)
