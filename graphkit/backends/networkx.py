@@ -11,6 +11,7 @@ from graphkit.model import schema
 from graphkit.model.tables import Tables
 
 _BATCH = 20_000
+_WRITTEN = ("text", "code", "layout", "remedy")
 
 
 def to_networkx(tables: Tables, *, text: bool = True) -> nx.MultiDiGraph:
@@ -23,7 +24,7 @@ def to_networkx(tables: Tables, *, text: bool = True) -> nx.MultiDiGraph:
     keys: dict[str, dict[Any, str]] = {}  # Edges share their nodes' key strings.
     for name in schema.LABELS:
         keys[name] = {}
-        for row in _rows(tables, name, () if text else ("text", "code", "layout")):
+        for row in _rows(tables, name, () if text or name != "Post" else _WRITTEN):
             key = keys[name][row["id"]] = f"{name}:{row['id']}"
             graph.add_node(key, **row)
     for name, relationship in schema.RELATIONSHIPS.items():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 
+from graphkit.explorer.scope import Focus
 from graphkit.model.tables import Tables
 from graphkit.reports.caveats import caveats
 
@@ -18,13 +19,20 @@ def filter_options(tables: Tables) -> str:
     )
 
 
-def notices(tables: Tables) -> list[list[str]]:
+def notices(tables: Tables, focus: Focus | None) -> list[list[str]]:
     """Each sentence as its parts, of which every second one is code."""
     found = []
     if tables.within:
         inside, every = (each.frame("Topic", ["in_dump"])["in_dump"].sum() for each in (tables, tables.whole))
         before = f"A view of {inside:,} of the forum's {every:,} topics: those that pass "
         found.append([before, filter_options(tables), ". Figures, ranks and trends count only these."])
+    if focus:
+        about = (
+            f"A page about {'one error' if focus.kind == 'error' else f'{focus.kind} {focus.name(tables)}'}"
+        )
+        found.append(
+            [f"{about}. Its lists hold only what concerns that, while its figures count every topic."]
+        )
     for caveat in caveats(tables):
         # A page is passed on, and need not tell where its graph is kept.
         shown = (

@@ -16,8 +16,9 @@ from graphkit.reports.queue import queue
 from graphkit.reports.stats import stats
 
 ROWS = 100  # Of the queue, and of each kind of gap.
+STALE = pd.Timedelta(days=365)
 
-_STATS = ["topics", "posts", "requests", "now", "corrected_topics", "solved_share", "resolved_share"]
+_STATS = ["topics", "posts", "requests", "corrected_topics", "solved_share", "resolved_share"]
 
 
 @dataclass(frozen=True)
@@ -36,20 +37,21 @@ class Overview:
         if forum.tables.manifest.format_version == FORMAT_VERSION:  # An older one knows no answered topics.
             waiting = queue(forum.tables, days=RECENT_DAYS, limit=ROWS)
             facts["queue"] = {"total": waiting.attrs["total"], "days": RECENT_DAYS}
-            facts["headline"] = headline(forum.groups["family"], forum.groups["error"])
+            facts["headline"] = headline(forum)
         return cls(found.groupby("kind", sort=False).head(ROWS), waiting, facts)
 
 
 def totals(forum: Material) -> dict[str, Any]:
     """The figures of `graphkit stats`, and the number of topics with each ending."""
-    topics, figures = forum.topics, stats(forum.tables)
+    topics, figures, now = forum.topics, stats(forum.tables), forum.tables.now
     begun = topics["created_at"].dropna()
-    begun = begun[begun <= forum.tables.now] if len(begun) else begun
+    begun = begun[begun <= now] if len(begun) else begun
     hours = topics["hours_to_solution"].dropna()
     return {
         **{name: figures[name] for name in _STATS},
         **dict.fromkeys([*KINDS, "waiting", "open", "unanswered", "other"], 0),
         **topics["ending"].value_counts().to_dict(),
+        "now": None if pd.isna(now) else now.isoformat(),
         "first": begun.min().isoformat() if len(begun) else None,
         "last": begun.max().isoformat() if len(begun) else None,
         "people": len(forum.people),
@@ -64,13 +66,16 @@ def unresolved(groups: pd.DataFrame) -> pd.Series:
     return groups["requests"] - groups[KINDS].sum(axis=1)
 
 
-def headline(families: pd.DataFrame, errors: pd.DataFrame) -> dict[str, Any] | None:
+def headline(forum: Material) -> dict[str, Any] | None:
     """The recurring problem with most unresolved requests: a family, or else an error that names a cause.
 
-    At least half of its requests must be so. One that still comes up goes before one that has gone quiet.
+    At least half of its requests must be so, and it must have been seen within `STALE`. One with recent
+    topics goes before one without.
     """
-    for kind, groups in (("family", families), ("error", errors[~errors["generic"]])):
+    errors, now = forum.groups["error"], forum.tables.now
+    for kind, groups in (("family", forum.groups["family"]), ("error", errors[~errors["generic"]])):
         keyed = groups.assign(unresolved=unresolved(groups), current=groups["recent_topics"] > 0)
+        keyed = keyed if pd.isna(now) else keyed[keyed["last_seen"] > now - STALE]
         keyed = keyed[(keyed["unresolved"] >= RECURRING) & (keyed["unresolved"] >= keyed["requests"] / 2)]
         for best in keyed.sort_values(["current", "unresolved"], ascending=False).head(1).to_dict("records"):
             return {"kind": kind, "id": best["id"]}

@@ -13,6 +13,7 @@ import jinja2
 import msgspec
 
 from graphkit.explorer import threads
+from graphkit.explorer.fixes import fixes_parcel
 from graphkit.explorer.material import Material
 from graphkit.explorer.networks import networks
 from graphkit.explorer.notices import filter_options, notices
@@ -57,8 +58,8 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
             _asset(f"css/{name}.css")
             for name in ("theme", "layout", "widgets", "tables", "drawings", "posts")
         ),
-        notices=notices(tables),
-        parcels=_embedded({"core": core, **parcels}),
+        notices=notices(tables, focus),
+        parcels=_embedded({"core": core, "fixes": fixes_parcel(forum, scope), **parcels}),
         scripts=scripts,
         script_hashes=[_base64(hashlib.sha256(script.encode()).digest()) for script in scripts.values()],
         licences=_asset("LICENSES.txt"),

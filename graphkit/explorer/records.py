@@ -55,7 +55,11 @@ def records(forum: Material, scope: Scope) -> dict[str, Any]:
     }
     return {
         "totals": totals(forum),
-        "calendar": {"unit": calendar.unit, "starts": calendar.starts},
+        "calendar": {
+            "unit": calendar.unit,
+            "starts": calendar.starts,
+            "is_unfinished": calendar.is_unfinished(forum.tables.now),
+        },
         "keys_of_an_owner": KEYS_OF_AN_OWNER,
         "tables": {name: table(rows) for name, rows in tables.items()},
     }

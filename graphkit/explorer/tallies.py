@@ -22,7 +22,7 @@ _NAMES = [
     *("forum_period", "error_period", "family_period", "cluster_period", "person_period"),
     *("family_error", "cluster_error", "cluster_family", "error_family"),
     *("error_person", "family_person", "cluster_person"),
-    *("person_error", "person_family", "person_cluster", "person_asker"),
+    *("person_error", "person_family", "person_cluster", "person_asker", "asker_person"),
 ]
 
 
@@ -54,6 +54,13 @@ class Calendar(NamedTuple):
     def starts(self) -> list[str]:
         return [start.date().isoformat() for start in self.periods.start_time]
 
+    def is_unfinished(self, now: pd.Timestamp) -> bool:
+        """Whether over a tenth of the last period lies after `now`."""
+        if self.periods.empty:
+            return False
+        start, end = self.periods[-1].start_time, self.periods[-1].end_time
+        return bool((end - now.tz_localize(None)) / (end - start) > 0.1)
+
     def numbers(self, times: pd.Series) -> pd.Series:
         """The period of each time, from 0; null outside the calendar."""
         found = self.periods.get_indexer(times.dt.tz_localize(None).dt.to_period(self.periods.freq))
@@ -71,8 +78,9 @@ def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.D
     answers["period"] = calendar.numbers(answers["answered_at"])
     topics = topics.assign(forum=0, period=calendar.numbers(forum.topics["created_at"]))
     reported, errors = forum.members["error"].rename(columns={"group": "error"}), forum.groups["error"]
-    held = {kind: rows["id"] for kind, rows in scope.groups.items()} | {"person": scope.people["username"]}
-    found = {}
+    held = {kind: rows["id"] for kind, rows in scope.groups.items()}
+    held |= dict.fromkeys(("person", "asker"), scope.people["username"])
+    generic, found = errors["id"][errors["generic"]], {}
     for name in _NAMES:
         owner, key = ends = name.split("_")
         rows = answers if "person" in ends else topics
@@ -82,7 +90,8 @@ def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.D
         if key in scope.groups:  # These are shown by their labels, so they must be on the page.
             rows = rows[rows[key].isin(held[key])]
         counted = _counted(rows, owner, key)
-        found[name] = counted if key == "period" else _largest(counted, key, errors["id"][errors["generic"]])
+        by_score = key == "person" and owner in scope.groups
+        found[name] = counted if key == "period" else _largest(counted, generic, by_score=by_score)
     return found | {"forum_period": with_shares(found["forum_period"])}
 
 
@@ -91,12 +100,12 @@ def _counted(rows: pd.DataFrame, owner: str, key: str) -> pd.DataFrame:
     return sums.groupby(["owner", "key"], as_index=False).sum().round({"credit": 2})
 
 
-def _largest(counted: pd.DataFrame, key: str, generic: pd.Series) -> pd.DataFrame:
-    """Each owner's first keys: people by score, a person's own by what they resolved, others by topics."""
+def _largest(counted: pd.DataFrame, generic: pd.Series, *, by_score: bool) -> pd.DataFrame:
+    """Each owner's first keys: resolvers by score, a person's by what was resolved, others by topics."""
     keyed = counted.assign(resolved=counted[KINDS].sum(axis=1), has_cause=~counted["key"].isin(generic))
     order = ["topics", "resolved"]
     if "credit" in keyed:
         keyed = keyed[keyed["resolved"] > 0]
-        order = ["credit", "accepted", "topics"] if key == "person" else ["resolved", "credit"]
+        order = ["credit", "accepted", "topics"] if by_score else ["resolved", "credit"]
     ordered = keyed.sort_values(["has_cause", *order], ascending=False, kind="stable")
     return ordered.groupby("owner").head(KEYS_OF_AN_OWNER)[counted.columns]

@@ -2,6 +2,8 @@
 
 from urllib.parse import quote
 
+PHONE = {"viewport": {"width": 360, "height": 740}}
+
 # vis-network draws on a canvas, so tests note what each network was given and where it put things.
 _NOTE_NETWORKS = """
 window.drawn = [];

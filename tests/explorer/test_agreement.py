@@ -72,10 +72,20 @@ def test_lists_have_the_rows_of_their_reports(reader, urho3d):
     assert [numbers(row[2:]) for row in rows] == resolvers[KINDS].values.tolist()
 
 
+def test_a_family_shows_the_rows_of_fixes(reader, urho3d):
+    family = int(urho3d.families()["id"][0])
+    fixes = urho3d.fixes(family=family)[:3]
+    reader.visit(f"families/{family}")
+    assert numbers(linked(reader, ".remedy > p a[href^='#/threads']")) == fixes["topic_id"].tolist() != []
+    code = [block["text"] for blocks in fixes["blocks"] for block in blocks if block["kind"] == "code"]
+    assert reader.texts(".remedy pre") == code
+
+
 def test_a_group_shows_its_stored_best_fixes_and_its_resolvers(reader, urho3d):
-    error = urho3d.errors().iloc[0]
+    cluster, error = urho3d.table("Cluster").iloc[0], urho3d.errors().iloc[0]
+    reader.visit(f"clusters/{cluster['id']}")
+    assert numbers(linked(reader, ".fixes > li > a")) == cluster["best_fix_topic_ids"]
     reader.visit(f"errors/{error['id']}")
-    assert numbers(linked(reader, ".fixes > li > a")) == error["best_fix_topic_ids"]
     shown = reader.card("Resolvers, by score").locator(".tally a").all_text_contents()
     assert shown[:3] == urho3d.resolvers(error=error["id"])["username"].tolist()[:3]
 
@@ -101,7 +111,7 @@ def test_a_pasted_error_finds_what_python_finds(reader, urho3d):
 def test_an_unknown_error_finds_no_other(reader, urho3d):
     unknown = [
         "ValueError: could not convert string to float: 'n/a'",
-        "CMake Error: Could not find a package configuration file provided by Quillnet",
+        "CMake Error: the target Quillnet depends on itself",
         "psycopg2.OperationalError: could not connect to server: Connection refused",
         "RuntimeError: CUDA error: an illegal memory access was encountered",
     ]

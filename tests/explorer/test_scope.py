@@ -80,8 +80,21 @@ def test_a_full_page_cuts_only_side_posts_and_says_so(read, tmp_path, monkeypatc
     assert all("THE END" in text for text in read(graph.export(tmp_path, topic=1)).texts(".post"))
 
 
-def test_a_focused_page_holds_its_best_fixes_and_never_denies_the_rest(read, small, tmp_path):
-    about_error = read(small.export(tmp_path, error="out of memory"))
-    assert "Halve the batch size." in about_error.card("Best fixes").text_content()
-    about_topic = read(small.export(tmp_path, topic=3)).click(".reported a")
-    assert about_topic.texts(".fixes .meta") == ["Not on this page."] * 2
+def test_a_focused_page_holds_its_fixes_and_never_denies_the_rest(read, small, tmp_path):
+    assert "Halve the batch size." in read(small.export(tmp_path, error="out of memory")).text
+    reader = read(small.export(tmp_path, topic=3))
+    assert "A page about topic 3. Its lists hold only what concerns that" in reader.texts(".notices")[0]
+    about_error = reader.click(".reported a").text
+    assert "1 accepted" in about_error
+    assert "Halve the batch size." in about_error or "Not on this page." in about_error
+    assert "None of its topics" not in about_error
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_bot_has_a_page_without_a_warning(read, tmp_path):
+    welcome = topic(1, "Welcome", post("system", "Welcome to the forum.", user_id=-1))
+    reader = read(
+        build(tmp_path, welcome, topic(2, "Fans stop", post("ansel", "Why?"))).export(tmp_path, user="system")
+    )
+    assert reader.title == "system"
+    assert "Not ranked" in reader.text

@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import graphkit
-from tests.forums import MARKUP, MARKUP_NAME
+from tests.explorer.browser import PHONE
+from tests.forums import MARKUP, MARKUP_NAME, MISSING, code
 from tests.support import SITE, build, post, shared, topic
-
-PHONE = {"viewport": {"width": 360, "height": 740}}
 
 
 def test_every_view_opens(read, sample_page):
@@ -41,8 +40,13 @@ def test_a_forum_of_one_post(read, tmp_path):
     assert reader.visit("threads/1").texts(".written > p") == ["Anyone?"]
 
 
-def test_the_overview_names_a_recurring_problem_that_lacks_answers(read, small_page):
-    spotlight = read(small_page).card("A recurring problem that lacks answers")
+def test_the_overview_names_a_recurring_problem_that_lacks_answers_until_it_is_stale(read, tmp_path):
+    asked = [topic(n, "Cannot import quillnet", post(f"guest{n}", code(MISSING))) for n in (1, 2)]
+    later = [topic(n, f"Meeting {n}", post("ansel", "We meet today."), day=400 + n) for n in range(3, 30)]
+    assert (
+        read(build(tmp_path / "stale", *asked, *later).export(tmp_path / "stale")).texts(".spotlight") == []
+    )
+    spotlight = read(build(tmp_path, *asked).export(tmp_path)).card("A recurring problem that lacks answers")
     assert "quillnet" in spotlight.locator(".headline").text_content()
     assert "2 of its 2 requests have no fix or answer" in spotlight.text_content()
 
@@ -52,7 +56,7 @@ def test_a_cluster_opens_from_the_map(read, sample, sample_page):
     node = reader.network["nodes"][0]["id"]
     cluster = sample.tables.frame("Cluster").set_index("id").loc[node]
     assert reader.click_node(node).title == cluster["label"]
-    assert {"Errors", "Best fixes", "Resolvers, by score", "Topics"} < set(reader.texts("h2"))
+    assert {"Errors", "Its best resolved topics", "Resolvers, by score", "Topics"} < set(reader.texts("h2"))
     assert reader.page.locator(".chart").is_visible()
     assert reader.texts(".figures .value")[0] == str(cluster["topics"])
     assert cluster["main_errors"][0] in reader.card("Errors").text_content()
@@ -96,7 +100,7 @@ def test_a_thread_shows_its_path_and_what_is_inferred(read, small_page):
 
 def test_a_fix_opens_at_its_post_and_back_returns_to_the_place(read, sample_page):
     reader = read(sample_page, "#/errors", **PHONE).click("td.main a")
-    fix = reader.page.locator(".fixes li > a").last
+    fix = reader.page.locator(".remedy > p a[href^='#/threads']").first
     fix.scroll_into_view_if_needed()
     scrolled = reader.page.evaluate("scrollY")
     fix.click()

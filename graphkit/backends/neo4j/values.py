@@ -9,7 +9,7 @@ from neo4j.graph import Node, Path, Relationship
 
 from graphkit.backends.neo4j.statements import BOOKKEEPING
 
-_CAPTIONS = ("username", "title", "signature", "label", "name", "id")
+_CAPTIONS = ("username", "title", "signature", "label", "name", "text", "id")
 _CAPTION_LENGTH = 60
 
 
@@ -73,5 +73,5 @@ def _line(value: Node | Relationship | Path) -> str:
 def _caption(node: Node) -> str:
     if "post_number" in node:
         return f"{node.get('topic_id')}/{node['post_number']} {node.get('username', '')}".rstrip()
-    caption = next((str(node[name]) for name in _CAPTIONS if name in node), "")
+    caption = next((" ".join(str(node[name]).split()) for name in _CAPTIONS if name in node), "")
     return caption if len(caption) <= _CAPTION_LENGTH else caption[: _CAPTION_LENGTH - 1] + "…"

@@ -69,6 +69,13 @@ def test_families(graph):
     assert_same(neo4j.query("families", ALL), graph.families())
 
 
+def test_fixes(graph):
+    fixes = graph.fixes()
+    assert_same(neo4j.query("fixes", ALL), fixes)
+    family = int(fixes["family_id"][0])
+    assert_same(neo4j.query("fixes", {"family": family, **ALL}), fixes[fixes["family_id"] == family])
+
+
 def test_the_default_period_ends_at_the_forums_now(graph):
     last = graph.tables.now
     period = {"since": (last - pd.DateOffset(years=1)).date(), "until": last.date()}

@@ -1,5 +1,7 @@
 // The address bar holds the view, the selection and the settings: #/errors/4f2a?sort=-topics
 
+import { keepPlace, scrollToStart } from "./place.js";
+
 export function addressOf(view, id, settings = {}) {
   const query = new URLSearchParams(Object.entries(settings).filter(([, value]) => value)).toString();
   return `#/${view}${id == null ? "" : `/${encodeURIComponent(id)}`}${query && `?${query}`}`;
@@ -11,9 +13,10 @@ export function currentAddress() {
   return { view, id: id ? new URLSearchParams(`id=${id}`).get("id") : null, settings };
 }
 
-/** Open another view, and remember how far this one was scrolled, for Back. */
+/** Open another view, and keep the place in this one for Back. */
 export function go(address) {
-  history.replaceState({ scrolled: scrollY }, "");
+  if (address === location.hash) return scrollToStart();
+  keepPlace();
   location.hash = address;
 }
 

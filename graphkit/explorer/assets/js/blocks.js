@@ -49,9 +49,10 @@ export function writtenFolded(blocks, postUrl) {
 function withFold(element, offer) {
   element.classList.add("folded");
   const toggle = () => {
-    button.textContent = element.classList.toggle("folded") ? offer : "Show less";
+    const isFolded = element.classList.toggle("folded");
+    Object.assign(button, { textContent: isFolded ? offer : "Show less", value: Number(!isFolded) });
   };
-  const button = h("button.more", { type: "button", onclick: toggle }, offer);
+  const button = h("button.more.fold", { type: "button", onclick: toggle }, offer);
   return [element, button];
 }
 

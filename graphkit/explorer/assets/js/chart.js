@@ -1,40 +1,53 @@
 // Requests over time, by outcome.
 
-import { core } from "./data.js";
+import { core, totals } from "./data.js";
 import { h, showTip } from "./dom.js";
-import { count, number, percent, periodName } from "./format.js";
+import { count, day, number, percent, periodName } from "./format.js";
 import { kindsInWords, outcomeLegend, segments } from "./outcomes.js";
-import { card, legend } from "./widgets.js";
+import { card, legend, note } from "./widgets.js";
 
 const TICKS = 4;
 
 /** A card of bars, one a period, or null for a forum without dates. */
 export function timeChart(title, tally, { rest, withShare } = {}) {
-  const { unit, starts } = core.calendar;
+  const { unit, starts, is_unfinished } = core.calendar;
   if (!tally.some((row) => row.requests) || starts.length < 2) return null;
   const periods = starts.map((start, key) => ({
     name: periodName(start, unit),
+    unfinished: is_unfinished && key === starts.length - 1,
     ...(tally.find((row) => row.key === key) ?? { requests: 0, accepted: 0, inferred: 0, unconfirmed: 0 }),
   }));
   const peak = periods.reduce((best, period) => (period.requests > best.requests ? period : best));
   const top = roundedUp(peak.requests);
   const summary = `${title} by ${unit}. The peak is ${number(peak.requests)}, in ${peak.name}.`;
   const bars = periods.map((period) => periodColumn(period, top));
+  const unfinished = periods.find((period) => period.unfinished);
   return card(
     `${title} by ${unit}`,
     outcomeLegend(rest),
     h(
       ".chart",
-      plot(".bars", summary, [top, top / 2, 0].map(number), bars),
+      plot(".bars", [top, top / 2, 0].map(number), { "aria-label": summary, ...stepping(bars) }, bars),
       withShare && shareLines(periods),
       ticks(periods),
     ),
+    unfinished && note(`The last ${unit}, shaded, is unfinished: the data ends on ${day(totals.now)}.`),
   );
 }
 
-function plot(style, summary, scale, content) {
+function plot(style, scale, attributes, content) {
   const marks = scale.map((mark) => h("span", mark));
-  return [h(".scale", marks), h(`.plot${style}`, { role: "img", "aria-label": summary }, content)];
+  return [h(".scale", marks), h(`.plot${style}`, { role: "img", ...attributes }, content)];
+}
+
+/** The attributes that let Tab reach a chart, and the arrow keys its bars. */
+function stepping(bars) {
+  for (const bar of bars) bar.tabIndex = bar === bars.at(-1) ? 0 : -1;
+  const onkeydown = ({ key, target }) => {
+    const beside = { ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling };
+    beside[key]?.focus();
+  };
+  return { role: "group", onkeydown };
 }
 
 /** The next number that halves into a round one. */
@@ -44,26 +57,34 @@ function roundedUp(value) {
 }
 
 function periodColumn(period, top) {
-  const { name, requests } = period;
-  const tip = [
-    h("b", name),
-    h("div", count(requests, "request")),
-    requests > 0 && h("div", kindsInWords(period)),
-  ];
-  const events = { onpointermove: (event) => showTip(tip, event), onpointerleave: () => showTip(null) };
-  return h(
-    "div",
-    events,
+  const { name, requests, unfinished } = period;
+  const [title, ...values] = [
+    unfinished ? `${name}, so far` : name,
+    count(requests, "request"),
+    requests > 0 && kindsInWords(period),
+  ].filter(Boolean);
+  const tip = () => [h("b", title), values.map((value) => h("div", value))];
+  const column = h(
+    unfinished ? ".unfinished" : "div",
+    {
+      role: "img",
+      "aria-label": `${title}: ${values.join(", ")}`,
+      onpointermove: (event) => showTip(tip(), event),
+      onpointerleave: () => showTip(null),
+      onfocus: () => showTip(tip(), column.getBoundingClientRect()), // A tap gives it the focus too.
+      onblur: () => showTip(null),
+    },
     h(".stack", { style: `height:${(100 * requests) / top}%` }, segments(period, requests)),
   );
+  return column;
 }
 
 function shareLines(periods) {
   const line = (style, share) => {
     const points = periods.flatMap((period, at) =>
-      period.requests ? `${at + 0.5} ${1 - period[share]}` : [],
+      period.requests && !period.unfinished ? `${at + 0.5} ${1 - period[share]}` : [],
     );
-    return h(`path.${style}`, { d: `M${points.join("L")}` });
+    return points.length > 0 && h(`path.${style}`, { d: `M${points.join("L")}` });
   };
   const lines = h(
     "svg",
@@ -76,8 +97,8 @@ function shareLines(periods) {
     h("header", h("h3", "Share of requests"), key),
     plot(
       ".lines",
-      "The share of requests that are solved, and solved or answered",
       [1, 0].map(percent),
+      { "aria-label": "The share of requests that are solved, and solved or answered" },
       lines,
     ),
   ];

@@ -57,3 +57,9 @@ export function resolved({ accepted, inferred, unconfirmed }) {
 export function rankedPeople() {
   return [...people.values()].filter((person) => person.rank);
 }
+
+/** Forums ignore the letter case of a username. */
+export function personNamed(name) {
+  const isSame = ({ username }) => username.toLowerCase() === name.toLowerCase();
+  return people.get(name) ?? [...people.values()].find(isSame);
+}

@@ -1,19 +1,16 @@
 // What the views of errors, families and clusters share: all three are groups of topics.
 
-import { writtenFolded } from "./blocks.js";
-import { owned, postsOf, resolved, topics, totals } from "./data.js";
-import { h, joined } from "./dom.js";
+import { owned, totals } from "./data.js";
+import { h } from "./dom.js";
 import { count, decimal, duration, number, percent } from "./format.js";
-import { fixLink, personLink, postUrl, titleOf, topicLink } from "./links.js";
+import { personLink } from "./links.js";
 import {
   kindsInWords,
   kindsOfFix,
   onlyTheTop,
   outcomeBar,
-  outcomeChip,
   outcomeLegend,
   resolvedList,
-  sureness,
   trendInWords,
 } from "./outcomes.js";
 import { card, empty, figures } from "./widgets.js";
@@ -23,7 +20,7 @@ export function groupColumns() {
   return [
     { name: "Topics", value: (group) => group.topics },
     ...kindsOfFix().map(([kind, name]) => ({ name, value: (group) => group[kind], style: "minor" })),
-    { name: "No answer", value: (group) => group.unresolved, hint: "Requests with no fix or answer" },
+    { name: "No fix or answer", value: (group) => group.unresolved, hint: "Of its requests" },
     {
       name: "Resolved",
       value: (group) => group.resolved_share,
@@ -79,25 +76,4 @@ export function resolversCard(kind, id) {
   const list = resolvedList(rows, personLink, { nothing, figure: (row) => decimal(row.credit, 1) });
   const rest = onlyTheTop(rows, `resolvers --${kind} ${id}`);
   return totals.people > 0 && card("Resolvers, by score", outcomeLegend(null), list, rest);
-}
-
-/** The fix or answer of each of a group's `best_fix_topic_ids`. */
-export async function bestFixes(group) {
-  const fixes = await Promise.all(group.best_fix_topic_ids.map(bestFix));
-  if (fixes.length) return h("ul.list.fixes", fixes);
-  if (!resolved(group)) return empty("None of its topics has a fix or answer.");
-  return empty("No post gives a fix: its resolved topics name none, or one that came before this did.");
-}
-
-async function bestFix(id) {
-  const topic = topics.get(id);
-  if (!topic) return h("li", topicLink(id), h("p.meta", "Not on this page."));
-  const post = (await postsOf(topic)).find((each) => each.post_number === topic.fix_post_number);
-  const cited = topic.cited > 0 && `linked from ${count(topic.cited, "topic")}`;
-  return h(
-    "li",
-    fixLink(id, titleOf(topic)),
-    h("p.meta", outcomeChip(topic), " ", joined([sureness(topic), personLink(post.username), cited])),
-    writtenFolded(post.blocks, postUrl(topic, post)),
-  );
 }

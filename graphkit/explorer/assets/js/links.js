@@ -27,9 +27,12 @@ export function topicLink(id, text) {
 
 /** A link to a topic's fix or answer. `url` is its address on the forum. */
 export function fixLink(id, text, url) {
-  const topic = topics.get(id);
-  if (!topic) return forumLink(url, text) ?? text;
-  return h("a", { href: addressOf("threads", id, { post: topic.fix_post_number }) }, text);
+  return postLink({ topic_id: id, post_number: topics.get(id)?.fix_post_number, url }, text);
+}
+
+export function postLink({ topic_id, post_number, url }, text) {
+  if (!topics.has(topic_id)) return forumLink(url, text) ?? text;
+  return h("a", { href: addressOf("threads", topic_id, { post: post_number }) }, text);
 }
 
 export function correctedMark(thing) {

@@ -2,10 +2,11 @@
 // page.py joins all modules into one script, so their top-level names must differ.
 
 import { addressOf, currentAddress, go, remember } from "./address.js";
-import { redrawAll } from "./canvas.js";
-import { clusters, core, errors, families, people, topics } from "./data.js";
+import { clusters, core, errors, families, personNamed, topics } from "./data.js";
 import { fill, showTip } from "./dom.js";
 import { exportCommand } from "./links.js";
+import { keepPlaceSoon, restorePlace } from "./place.js";
+import { switchTheme } from "./theme.js";
 import { aboutPage } from "./view-about.js";
 import { clusterDetail, clusterList } from "./view-clusters.js";
 import { errorDetail, errorList } from "./view-errors.js";
@@ -17,12 +18,16 @@ import { searchResults } from "./view-search.js";
 import { threadDetail, threadList } from "./view-threads.js";
 import { empty, heading } from "./widgets.js";
 
+const byNumber = (items) => (id) => items.get(Number(id));
 const VIEWS = new Map([
-  ["families", { list: familyList, detail: familyDetail, items: families, option: "--family ID" }],
-  ["errors", { list: errorList, detail: errorDetail, items: errors, option: "--error ID" }],
-  ["clusters", { list: clusterList, detail: clusterDetail, items: clusters, option: "--cluster ID" }],
-  ["resolvers", { list: resolverList, detail: personDetail, items: people, option: "--user NAME" }],
-  ["threads", { list: threadList, detail: threadDetail, items: topics, option: "--topic ID" }],
+  ["families", { list: familyList, detail: familyDetail, find: byNumber(families), option: "--family ID" }],
+  ["errors", { list: errorList, detail: errorDetail, find: (id) => errors.get(id), option: "--error ID" }],
+  [
+    "clusters",
+    { list: clusterList, detail: clusterDetail, find: byNumber(clusters), option: "--cluster ID" },
+  ],
+  ["resolvers", { list: resolverList, detail: personDetail, find: personNamed, option: "--user NAME" }],
+  ["threads", { list: threadList, detail: threadDetail, find: byNumber(topics), option: "--topic ID" }],
 ]);
 
 const main = document.querySelector("main");
@@ -37,8 +42,8 @@ function contentOf({ view, id, settings }) {
     if (subject) return contentOf({ view: subject[0], id: subject[1] });
     return (VIEWS.get(view)?.list ?? overview)();
   }
-  const { detail, items, option } = VIEWS.get(view);
-  const item = items.get(id) ?? items.get(Number(id));
+  const { detail, find, option } = VIEWS.get(view);
+  const item = find(id);
   const remedy = ["If the forum has it, ", exportCommand(option), " writes a page about it."];
   return item ? detail(item) : [heading("Not on this page"), empty(remedy)];
 }
@@ -58,13 +63,13 @@ async function showView() {
     searchBox.value = address.settings.q ?? "";
     main.focus({ preventScroll: true });
   }
-  scrollTo(0, history.state?.scrolled ?? 0);
-  if (!history.state) main.querySelector("[aria-current]")?.scrollIntoView();
+  restorePlace();
   main.ariaBusy = false;
 }
 
 function search() {
   if (currentAddress().view !== "search") return go(addressOf("search", null, { q: searchBox.value }));
+  history.replaceState(null, ""); // New results have no place yet.
   remember({ q: searchBox.value });
   showView();
 }
@@ -78,6 +83,7 @@ function followLink(event) {
 
 function obeyKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.target.matches("select")) return;
   if (event.target === searchBox) {
     if (event.key === "Enter") main.querySelector(".results a")?.click();
     if (event.key === "Escape") main.focus({ preventScroll: true });
@@ -89,20 +95,12 @@ function obeyKey(event) {
   }
 }
 
-const systemTheme = matchMedia("(prefers-color-scheme: dark)");
-
-function switchTheme() {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : systemTheme.matches;
-  style.colorScheme = isDark ? "light" : "dark";
-  redrawAll();
-}
-
 addEventListener("hashchange", showView);
 addEventListener("click", followLink);
+addEventListener("click", keepPlaceSoon);
+addEventListener("scroll", keepPlaceSoon);
 addEventListener("keydown", obeyKey);
 searchBox.addEventListener("input", search);
-systemTheme.addEventListener("change", redrawAll);
 document.getElementById("theme").addEventListener("click", switchTheme);
 document.getElementById("skip").addEventListener("click", () => main.focus());
 history.scrollRestoration = "manual";

@@ -99,7 +99,12 @@ function bars(rows, link, { nothing, first, size, figure }) {
 export function onlyTheTop(rows, words) {
   return (
     rows.length === core.keys_of_an_owner &&
-    h("p.note.at-the-end", `These are the top ${rows.length}. `, command(words), " has the rest.")
+    h(
+      "p.note.at-the-end",
+      `These are the top ${rows.length}${core.focus ? " on this page" : ""}. `,
+      command(words),
+      " has the rest.",
+    )
   );
 }
 

@@ -8,48 +8,74 @@ import { gradually } from "./widgets.js";
  *
  * A column has a `name`, a `value` to sort by and, optionally, a `cell` to show instead, a `hint` and a
  * `style`: "text" (aligned left, sorted from A), "main" (the same, and takes the spare width), "minor"
- * (hidden on a phone). Rows that pass `last` stay below all others in any order.
+ * (hidden on a phone, unless it is sorted by). Rows that pass `last` stay below all others in any order.
  */
 export function sortableTable(rows, allColumns, { sort, first = 25, onPoint, last = () => false } = {}) {
   const shown = allColumns.filter(Boolean);
-  const body = h("tbody");
-  const footer = h("div");
-  const slug = (column) => column.name.toLowerCase().replaceAll(" ", "-");
-  const classes = (column) => (column.style ? `.${column.style}` : "");
+  const [body, footer] = [h("tbody"), h("div")];
+  let order;
 
   const tableRow = (row) => {
-    const cell = (column) => h(`td${classes(column)}`, column.cell?.(row) ?? number(column.value(row)));
+    const cell = (column) =>
+      h(`td${classesOf(column, order)}`, column.cell?.(row) ?? number(column.value(row)));
     const events = onPoint && { onpointerenter: () => onPoint(row), onpointerleave: () => onPoint(null) };
     return h("tr", events ?? {}, shown.map(cell));
   };
 
-  const sortBy = (order) => {
-    const column = shown.find((each) => slug(each) === order.replace(/^-/, ""));
-    if (!column) return sortBy(sort);
-    const sign = order.startsWith("-") ? -1 : 1;
+  const sortBy = (wanted) => {
+    order = wanted;
+    const { column, descending } = order;
     for (const [at, head] of heads.entries()) {
-      head.ariaSort = shown[at] === column ? (sign < 0 ? "descending" : "ascending") : null;
+      head.ariaSort = shown[at] === column ? (descending ? "descending" : "ascending") : null;
     }
+    menu.selectedIndex = shown.indexOf(column);
+    turn.textContent = descending ? "↓ Descending" : "↑ Ascending";
     const sorted = rows.toSorted(
-      (a, b) => last(a) - last(b) || compareValues(column.value(a), column.value(b), sign),
+      (a, b) => last(a) - last(b) || compareValues(column.value(a), column.value(b), descending ? -1 : 1),
     );
     fill(footer, gradually(fill(body), sorted, tableRow, first));
   };
 
-  const heads = shown.map((column) => {
-    const onclick = () => {
-      const descending = head.ariaSort ? head.ariaSort === "ascending" : !/text|main/.test(column.style);
-      const order = (descending ? "-" : "") + slug(column);
-      remember({ sort: order });
-      sortBy(order);
-    };
-    const button = h("button", { type: "button", title: column.hint, onclick }, column.name);
-    const head = h(`th${classes(column)}`, { scope: "col" }, button);
-    return head;
-  });
+  const choose = (column) => {
+    const descending = column === order.column ? !order.descending : !/text|main/.test(column.style);
+    remember({ sort: (descending ? "-" : "") + slugOf(column) });
+    sortBy({ column, descending });
+  };
 
-  sortBy(currentAddress().settings.sort ?? sort);
-  return [h(".scroller", h("table", h("thead", h("tr", heads)), body)), footer];
+  const heads = shown.map((column) => {
+    const button = h(
+      "button",
+      { type: "button", title: column.hint, onclick: () => choose(column) },
+      column.name,
+    );
+    return h(`th${classesOf(column)}`, { scope: "col" }, button);
+  });
+  const options = shown.map((column) => h("option", column.name));
+  const menu = h("select", { onchange: () => choose(shown[menu.selectedIndex]) }, options);
+  const turn = h("button", { type: "button", onclick: () => choose(order.column) });
+
+  sortBy(orderNamed(currentAddress().settings.sort, shown) ?? orderNamed(sort, shown));
+  return [
+    rows.length > 1 && h(".sorter", h("label", "Sort by ", menu), turn),
+    h(".scroller", h("table", h("thead", h("tr", heads)), body)),
+    footer,
+  ];
+}
+
+function slugOf(column) {
+  return column.name.toLowerCase().replaceAll(" ", "-");
+}
+
+function classesOf(column, order) {
+  return [column.style, column === order?.column && "sorted"]
+    .map((name) => (name ? `.${name}` : ""))
+    .join("");
+}
+
+/** The order that a name such as "-topics" stands for, if the table has that column. */
+function orderNamed(name, shown) {
+  const column = shown.find((each) => slugOf(each) === name?.replace(/^-/, ""));
+  return column && { column, descending: name.startsWith("-") };
 }
 
 const ALPHABET = new Intl.Collator("en");

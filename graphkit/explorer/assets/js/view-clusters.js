@@ -2,8 +2,9 @@ import { timeChart } from "./chart.js";
 import { clusterMap, shareLegend } from "./cluster-map.js";
 import { clusters, owned, topics, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
+import { bestTopicsCard } from "./fixes.js";
 import { count, number } from "./format.js";
-import { bestFixes, groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
+import { groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
 import { clusterLink, errorLink, familyLink, forumLink, titleOf, topicLink } from "./links.js";
 import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
 import { sortableTable } from "./table.js";
@@ -68,7 +69,7 @@ export async function clusterDetail(cluster) {
     groupFigures(cluster),
     columns(
       card("Errors", outcomeLegend(), reported, recurring, solvers),
-      card("Best fixes", null, await bestFixes(cluster), mostCited(cluster)),
+      await bestTopicsCard("Its best resolved topics", cluster, mostCited(cluster)),
     ),
     columns(timeChart("Requests", owned("cluster_period", cluster.id)), resolversCard("cluster", cluster.id)),
     topicsCard("Topics", members, { all: cluster.topics }),

@@ -1,8 +1,9 @@
 import { timeChart } from "./chart.js";
 import { errors, owned, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
+import { errorFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
-import { bestFixes, groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
+import { groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
 import { clusterLink, correctedMark, errorLink, familyLink } from "./links.js";
 import { barList, outcomeLegend } from "./outcomes.js";
 import { sortableTable } from "./table.js";
@@ -53,8 +54,8 @@ export async function errorDetail(error) {
     }),
     groupFigures(error),
     columns(
+      await errorFixesCard(error),
       card("Who could help now", null, likelySolvers("error", error.id), pasted, recurring),
-      card("Best fixes", null, await bestFixes(error)),
     ),
     columns(timeChart("Requests", owned("error_period", error.id)), resolversCard("error", error.id)),
     topicsCard("Topics that report it", members, { all: error.topics }),

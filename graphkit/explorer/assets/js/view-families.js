@@ -1,8 +1,9 @@
 import { timeChart } from "./chart.js";
 import { core, families, owned, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
+import { familyFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
-import { bestFixes, groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
+import { groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
 import { clusterLink, correctedMark, errorLink, familyLink } from "./links.js";
 import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
 import { sortableTable } from "./table.js";
@@ -39,7 +40,7 @@ export async function familyDetail(family) {
     }),
     groupFigures(family),
     columns(
-      card("Best fixes", null, await bestFixes(family)),
+      await familyFixesCard(family),
       card(
         "Why these belong together",
         null,

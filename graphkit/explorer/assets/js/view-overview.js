@@ -2,6 +2,7 @@ import { addressOf } from "./address.js";
 import { timeChart } from "./chart.js";
 import { core, errors, families, owned, rankedPeople, totals } from "./data.js";
 import { h } from "./dom.js";
+import { topFixesCard } from "./fixes.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
 import { gapsCard } from "./gaps.js";
 import { likelySolvers, shareFigures } from "./groups.js";
@@ -12,7 +13,7 @@ import { card, columns, figures, heading, note } from "./widgets.js";
 
 const LEADERS = 6;
 
-export function overview() {
+export async function overview() {
   const leaders = (items, key) => items.slice(0, LEADERS).map((item) => ({ ...item, key: item[key] }));
   const topFamilies = leaders([...families.values()], "id");
   const topErrors = leaders([...errors.values()], "id");
@@ -30,18 +31,19 @@ export function overview() {
     headlineFigures(),
     columns(outcomesCard(), timeChart("Requests", owned("forum_period", 0), { withShare: true })),
     queueCard(),
+    spotlight(core.overview.headline),
     columns(
-      spotlight(core.overview.headline),
       topFamilies.length > 0 &&
         card("Largest families", outcomeLegend(), barList(topFamilies, familyLink), onward("families")),
-    ),
-    columns(
       topErrors.length > 0 &&
         card("Top errors", outcomeLegend(), barList(topErrors, errorLink), onward("errors")),
+    ),
+    await topFixesCard(),
+    columns(
+      gapsCard(),
       topResolvers.length > 0 &&
         card("Top resolvers, by score", outcomeLegend(null), scores, onward("resolvers")),
     ),
-    gapsCard(),
   ];
 }
 
@@ -101,15 +103,19 @@ function spotlight(headline) {
   const element = card(
     "A recurring problem that lacks answers",
     null,
-    h(".headline", link),
-    h(
-      "p.meta",
-      `${number(group.unresolved)} of its ${count(group.requests, "request")} have no fix or answer. `,
-      some,
-      group.last_seen && `Last seen ${day(group.last_seen)}.`,
+    columns(
+      h(
+        "div",
+        h(".headline", link),
+        h(
+          "p.meta",
+          `${number(group.unresolved)} of its ${count(group.requests, "request")} have no fix or answer. `,
+          some,
+          group.last_seen && `Last seen ${day(group.last_seen)}.`,
+        ),
+      ),
+      h("div", h("h3", "Who could help now"), likelySolvers(kind, id)),
     ),
-    h("h3", "Who could help now"),
-    likelySolvers(kind, id),
   );
   element.classList.add("spotlight");
   return element;

@@ -39,7 +39,10 @@ export function personDetail(person) {
       bars("By error in the topic", "person_error", errorLink),
       bars("By asker", "person_asker", personLink),
     ),
-    timeChart("Requests replied to", owned("person_period", name), { rest: "Only replied" }),
+    columns(
+      timeChart("Requests replied to", owned("person_period", name), { rest: "Only replied" }),
+      bars("Who resolved their requests", "asker_person", personLink),
+    ),
     personTopics(person),
   ];
 }

@@ -6,6 +6,8 @@ import { fill, h, joined } from "./dom.js";
 import { count, number } from "./format.js";
 import { exportCommand } from "./links.js";
 
+const ROWS_A_PRESS = 50;
+
 /** A view's title. `within` is the view that lists its kind, such as "Errors". */
 export function heading(title, { within, about = [], action, style = "" } = {}) {
   const crumb =
@@ -70,7 +72,15 @@ export function chooser(setting, choices, render) {
 
 /** Fill `list` with the first items, and return the button that adds more. */
 export function gradually(list, items, render, first) {
-  const more = h("button.more", { type: "button", onclick: () => add(50) });
+  const onclick = ({ isTrusted }) => {
+    const shown = list.children.length;
+    more.value = Number(more.value) + 1;
+    add(ROWS_A_PRESS);
+    if (!isTrusted) return; // It is place.js that presses.
+    list.children[shown].tabIndex = -1;
+    list.children[shown].focus({ preventScroll: true }); // So that Tab goes on to the new rows.
+  };
+  const more = h("button.more.rows", { type: "button", onclick });
   const add = (step) => {
     list.append(...items.slice(list.children.length, list.children.length + step).map(render));
     const left = items.length - list.children.length;
