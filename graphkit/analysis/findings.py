@@ -14,7 +14,7 @@ from graphkit.analysis.conversations import conversations
 from graphkit.analysis.errors.families import error_families
 from graphkit.analysis.errors.named import named_families
 from graphkit.analysis.errors.reported import reported_errors
-from graphkit.analysis.fixes import family_fixes
+from graphkit.analysis.fixes.recurring import family_fixes
 from graphkit.analysis.people import centrality, resolvers
 from graphkit.analysis.search.index import search_index
 from graphkit.analysis.search.terms import TermCounts, count_terms
@@ -56,7 +56,7 @@ def analyse(
         found |= _errors(found["Topic"], errors, reports)
         families, members = error_families(forum, counts, errors, reports, endings, workers)
         found |= _families(found["Topic"], named_families(families, members, corrections), members)
-        found |= family_fixes(found["Topic"], found["Post"])
+        found |= family_fixes(found["Topic"], found["Post"], members, counts, endings.english)
         found |= _clusters(found["Topic"], similar, clustering())
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()

@@ -168,6 +168,7 @@ POST = Label(
         Property("code", "string", "Its code blocks, with an empty line between them."),
         Property("layout", "string", "JSON: the order of its blocks, with its quotes, previews and images."),
         Property("remedy", "string", "JSON: the blocks of a fix, or of a step to diagnose, that state it."),
+        Property("diagnoses", "bool", "Its `remedy` only finds the cause. Null without a `remedy`."),
         Property("role", "string", "What it does in its thread, such as `answer` or `confirmation`."),
         Property("likes", "int", "Null where the input has no likes."),
         Property("hidden", "bool", "Hidden or withdrawn: it keeps its place, without text."),

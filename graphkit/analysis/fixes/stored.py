@@ -30,7 +30,7 @@ def as_text(blocks: Sequence[Block]) -> str:
     """
     lines = []
     for block in blocks:
-        if block.kind in ("prose", "code"):
+        if block.kind in ("prose", "code", "quote"):
             lines += [block.text, *(f"[{words}: {url}]" for words, url in block.links)]
         else:
             lines.append("[" + ": ".join(filter(None, [block.title or block.kind, block.url])) + "]")
