@@ -36,7 +36,7 @@ def error_families(
     topics = troubled_topics(forum, errors, reports, endings.topics)
     if len(topics) < 2:
         return _none()
-    profiles = profiles_of(topics, forum, counts, errors, reports)
+    profiles = profiles_of(topics, forum, counts, errors, reports, workers)
     members = families_of(len(topics), candidates(profiles, workers), partial(chances, profiles))
     if members.empty:
         return _none()
@@ -45,7 +45,7 @@ def error_families(
     members["target"] = members["source"].where(core).groupby(members["group"]).transform("min")
     members = members.assign(weight=members["weight"].round(3), reason=_ties(profiles, members))
     families = {
-        "label": family_names(profiles, members),
+        "label": family_names(profiles, members, counts.vocabulary),
         "reason": family_reasons(profiles, members, counts.vocabulary),
     }
     return (

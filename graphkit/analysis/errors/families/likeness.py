@@ -9,27 +9,28 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
-from graphkit.analysis.errors.families.profiles import Profiles
-from graphkit.analysis.search.vectors import cosines, strongest, top_products
+from graphkit.analysis.errors.families.profiles import Profiles, nearest
+from graphkit.analysis.search.vectors import cosines
 from graphkit.model.frames import positions
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # `benchmarks/fit_families.py` writes it.
 NEIGHBOURS = 8
-TOPICS_A_TERM = 300  # The cap that keeps the search for neighbours linear in the number of topics.
 FAINT = 0.15  # Below this cosine, words bring no pair near the bar.
 FELLOWS = 3  # Of the topics that share an error or a link, each is compared with so many earlier ones.
+SIZES = (300, 10_000)  # Problem topics, about as in the smallest and the largest forum of the fit.
+
+_CHUNK = 50_000
 
 
 def candidates(profiles: Profiles, workers: int = 1) -> pd.DataFrame:
-    """Pairs of rows (`source` < `target`) that are close in words, linked, or share an error or a link."""
+    """Pairs of rows (`source` < `target`) that are close in words, linked, or share a cause or a link."""
     words = profiles.vectors["thread"]
-    near = top_products(words, strongest(words.T.tocsr(), TOPICS_A_TERM), NEIGHBOURS + 1, workers).tocoo()
+    near = nearest(words, words, NEIGHBOURS + 1, workers).tocoo()
     pairs = [np.column_stack([near.row, near.col])[near.data >= FAINT], linked(profiles)]
-    for held, thing in ((profiles.reported, "id"), (profiles.links, "target")):
+    for held, thing in ((profiles.reported.query("not generic"), "id"), (profiles.links, "target")):
         rows = held.sort_values("row").groupby(thing)["row"]
-        pairs += [
-            np.column_stack([rows.shift(0), rows.shift(n, fill_value=-1)]) for n in range(1, FELLOWS + 1)
-        ]
+        earlier = (rows.shift(steps, fill_value=-1) for steps in range(1, FELLOWS + 1))
+        pairs += [np.column_stack([rows.shift(0), fellow]) for fellow in earlier]
     ends = np.sort(np.concatenate(pairs).astype(np.int64), axis=1)
     ends = ends[(ends[:, 0] >= 0) & (ends[:, 0] != ends[:, 1])]
     return pd.DataFrame(ends, columns=["source", "target"]).drop_duplicates(ignore_index=True)
@@ -37,36 +38,43 @@ def candidates(profiles: Profiles, workers: int = 1) -> pd.DataFrame:
 
 def linked(profiles: Profiles) -> np.ndarray:
     """The rows at both ends of each link between two of these topics."""
-    ends = np.column_stack(
-        [profiles.links["row"], positions(profiles.topics["id"], profiles.links["target"])]
-    )
+    links = profiles.links
+    ends = np.column_stack([links["row"], positions(profiles.topics["id"], links["target"])])
     return ends[ends[:, 1] >= 0].astype(np.int64)
 
 
 def chances(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """For pairs of rows, by a logistic regression that was fitted on model-labelled pairs of five forums."""
+    """For pairs of rows, by a logistic regression on their `signs`, fitted on model-labelled pairs."""
     weights = pd.Series(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
-    found: np.ndarray = expit((signs(profiles, left, right) * weights).sum(axis=1).to_numpy()).round(4)
+    chunks = (slice(start, start + _CHUNK) for start in range(0, len(left), _CHUNK))
+    odds = np.concatenate([[], *(signs(profiles, left[c], right[c]) @ weights for c in chunks)])
+    found: np.ndarray = expit(odds).round(4)
     return found
 
 
 def signs(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> pd.DataFrame:
-    """What speaks for and against each pair of rows being one problem, each from 0 to 1."""
-    error, generic = pd.factorize(profiles.topics["error_id"])[0], profiles.topics["generic"].to_numpy(bool)
-    has_cause = (error >= 0) & ~generic
-    same = error[left] == error[right]
-    links, size = linked(profiles), len(error)
-    shares = profiles.vectors["title"].power(2)
-    told = [
-        shares[one].multiply(profiles.asked[other]).sum(axis=1)
-        for one, other in ((left, right), (right, left))
-    ]
-    found = {name: cosines(vectors, left, right) for name, vectors in profiles.vectors.items()} | {
-        "constant": np.ones(len(left)),
-        "titles_fit": np.minimum(*told),  # How much of each title the other's question holds, at the least.
-        "link": np.isin(left * size + right, np.concatenate([links @ [size, 1], links @ [1, size]])),
-        "same_cause": same & has_cause[left],
-        "other_cause": ~same & has_cause[left] & has_cause[right],
+    """What speaks for and against each pair of rows being one problem. A generic error is no such sign."""
+    topics, (in_title, in_opening), ends = profiles.topics, profiles.symptoms, linked(profiles)
+    error, ordinary = pd.factorize(topics["error_id"])[0], topics["ordinary"].to_numpy()
+    name = pd.factorize(topics["name"])[0]
+    links = np.concatenate([ends, ends[:, ::-1]]) @ [len(topics), 1]
+
+    def told(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """How much of one topic's main error the other's question holds, pasted or not."""
+        return np.asarray(profiles.messages[one].multiply(profiles.asked[other]).sum(axis=1))
+
+    found = {name: cosines(vectors, left, right) for name, vectors in profiles.vectors.items()}
+    found |= {
+        "thread": np.sqrt(found["thread"]),
+        "message_told": np.maximum(told(left, right), told(right, left)) ** 2,
+        "titled_cause": (error[left] == error[right]) * np.sqrt(topics["titled"].to_numpy()[left]),
+        "other_name": (name[left] >= 0) & (name[right] >= 0) & (name[left] != name[right]),
         "one_without_error": (error[left] < 0) != (error[right] < 0),
+        "symptom": (in_title[left] & in_opening[right] | in_opening[left] & in_title[right]).any(axis=1),
+        "link": np.isin(left * len(topics) + right, links),
+        "ordinary": (ordinary[left] + ordinary[right]) / 2,
+        # The more topics there are, the more of them look alike by accident.
+        "forum_size": np.full(len(left), np.log(np.clip(len(topics), *SIZES) / SIZES[0])),
+        "constant": np.ones(len(left)),
     }
     return pd.DataFrame(found, dtype=float)

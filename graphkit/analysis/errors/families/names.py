@@ -2,25 +2,41 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scipy import sparse
 
+from graphkit.analysis.clusters.similarity import incidence
 from graphkit.analysis.errors.families.profiles import Profiles
+from graphkit.analysis.errors.families.reasons import commonest_causes
+from graphkit.analysis.errors.families.symptoms import SYMPTOMS
+from graphkit.analysis.errors.families.wordings import term_marks
 from graphkit.analysis.threads.reading.titles import untagged
-from graphkit.model.frames import lookup
 
 LONGEST = 100  # Characters.
-TELLING_WORDS = 4  # An error of fewer words, such as `KeyError: 'id'`, says less than a title does.
+TELLING_WORDS = 3  # An error of fewer, such as `KeyError: 'id'`, yields to a title that fits throughout.
+
+_MASKED = r"\(\*"  # So does one with masks in brackets, which reads badly.
+_CIRCUMSTANCE = re.compile(
+    r" (?:when|while|after|during|despite|using|with|on|in|for|via|[-–—]) | \(|, ", re.I
+)
+_TROUBLE = re.compile("|".join([*SYMPTOMS.values(), r"\bnot\b|cannot|n.t\b|unable|fail|broken|wrong"]), re.I)
 
 
-def family_names(profiles: Profiles, members: pd.DataFrame) -> dict[int, str]:
+def family_names(profiles: Profiles, members: pd.DataFrame, vocabulary: pd.Index) -> dict[int, str]:
     """A name for each family (`target`), and no name twice. The larger family has the first choice."""
     sizes = members["target"].value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    offers = pd.concat([_errors(profiles, members, sizes), _titles(profiles, members)])
+    causes = commonest_causes(profiles, members).reset_index(names="target")
+    causes = causes[2 * causes["size"] > causes["target"].map(sizes)]
+    causes = causes.assign(name=causes["signature"].str.removesuffix(": *"), fit=0.0)
+    is_plain = (causes["name"].str.count(r"\S+") >= TELLING_WORDS) & ~causes["name"].str.contains(_MASKED)
+    causes["tier"] = np.where(is_plain, 3, 1)
+    offers = pd.concat([causes, _titles(profiles, members, vocabulary)])
     offers["rank"] = sizes.index.get_indexer(pd.Index(offers["target"]))
-    offers = offers.sort_values(["rank", "fit"], ascending=[True, False], kind="stable")
+    offers = offers.sort_values(["rank", "tier", "fit"], ascending=[True, False, False], kind="stable")
     names: dict[int, str] = {}
     taken = {""}
     for family, text in zip(offers["target"].tolist(), offers["name"].tolist(), strict=True):
@@ -32,30 +48,44 @@ def family_names(profiles: Profiles, members: pd.DataFrame) -> dict[int, str]:
     return names
 
 
-def _errors(profiles: Profiles, members: pd.DataFrame, sizes: pd.Series) -> pd.DataFrame:
-    """The main errors of more than half of a family's topics. One that names a cause beats any title."""
-    main = members.assign(id=profiles.topics["error_id"].array[members["row"]])
-    main = main.groupby(["target", "id"], as_index=False).size()
-    main = main[2 * main["size"] > main["target"].map(sizes)]
-    errors = profiles.reported.drop_duplicates("id").query("not generic")
-    main = main.assign(name=lookup(errors, "signature", main["id"])).dropna(subset="name")
-    return main.assign(fit=np.where(main["name"].str.count(" ") + 1 >= TELLING_WORDS, np.inf, 0.0))
+def _titles(profiles: Profiles, members: pd.DataFrame, vocabulary: pd.Index) -> pd.DataFrame:
+    """Each title and its openings, with how well its words `fit` the other questions of its family.
 
-
-def _titles(profiles: Profiles, members: pd.DataFrame) -> pd.DataFrame:
-    """Each title, with how well its words fit the other questions of its family, less those that do not."""
-    rows, (family, _) = members["row"].to_numpy(), pd.factorize(members["target"])
-    belongs = sparse.csr_array(
-        (np.ones(len(rows)), (family, np.arange(len(rows)))), shape=(family.max(initial=-1) + 1, len(rows))
+    The `tier` is 2 where it has several telling words and most of the family's questions hold each, else 0.
+    """
+    titles = untagged(pa.array(profiles.topics["title"].array[members["row"]], pa.large_string())).to_pylist()
+    offers = members[["target"]].assign(
+        name=[list(_openings(title)) for title in titles],
+        family=pd.factorize(members["target"], sort=True)[0],
     )
-    words = profiles.vectors["title"][rows].tocoo()
-    others = np.bincount(family)[family[words.row]] - 1
-    holders = (belongs @ profiles.asked[rows])[family[words.row], words.col] if words.nnz else np.zeros(0)
-    shares = (holders - 1) / others
-    fitting = np.bincount(words.row, words.data**2 * shares, len(rows))
-    telling = np.bincount(words.row, profiles.rarity[words.col] * shares, len(rows))
-    titles = untagged(pa.array(profiles.topics["title"].array[rows], pa.large_string())).to_pylist()
-    return members[["target"]].assign(name=titles, fit=(fitting * np.sqrt(telling)).round(5))
+    offers = offers.explode("name", ignore_index=True).astype({"name": "str"})
+    belongs = incidence(members["row"].to_numpy(), members["target"], len(profiles.topics)).T.tocsr()
+    words = term_marks(offers["name"], vocabulary).tocoo()
+    family = offers["family"].to_numpy()[words.row]
+    holders = (belongs @ profiles.asked)[family, words.col] if words.nnz else np.zeros(0)
+    sizes = belongs.sum(axis=1)[family]
+
+    def total(values: np.ndarray) -> np.ndarray:
+        return np.bincount(words.row, values, len(offers))
+
+    rarity = profiles.rarity[words.col]
+    fitting = total(rarity * (holders - 1).clip(0) / (sizes - 1))
+    throughout = (total(2 * holders <= sizes) == 0) & (total(np.ones(words.nnz)) >= TELLING_WORDS)
+    return offers.assign(fit=(fitting**1.5 / total(rarity).clip(1)).round(5), tier=2 * throughout)
+
+
+def _openings(title: str) -> Iterator[str]:
+    """A title, and each part of it before a circumstance that still says what fails.
+
+    >>> list(_openings("Export to STL fails on Windows")), list(_openings("A problem with export"))
+    (['Export to STL fails on Windows', 'Export to STL fails'], ['A problem with export'])
+    """
+    yield title
+    for found in _CIRCUMSTANCE.finditer(title):
+        opening = title[: found.start()]
+        is_closed = not re.search(r"[\"“(\[]", opening)
+        if is_closed and len(opening.split()) >= TELLING_WORDS and _TROUBLE.search(opening):
+            yield opening
 
 
 def _shortened(text: str) -> str:

@@ -9,32 +9,58 @@ import pandas as pd
 from scipy import sparse
 
 from graphkit.analysis.clusters.similarity import incidence, is_shared
+from graphkit.analysis.errors.families.symptoms import symptoms_in
+from graphkit.analysis.errors.families.wordings import last_name, term_marks, wrapper_terms
 from graphkit.analysis.search.terms import TermCounts
-from graphkit.analysis.search.vectors import TITLE_WEIGHT, inverse_frequency, strongest, unit_rows, weighted
+from graphkit.analysis.search.vectors import (
+    inverse_frequency,
+    strongest,
+    top_products,
+    topic_counts,
+    unit_rows,
+    weighted,
+)
 from graphkit.facts.forum import Forum
 from graphkit.model.frames import lookup, positions
 
-TERMS_A_TEXT = 40
+TERMS_A_TEXT = 60
+TOPICS_A_TERM = 200  # The cap that keeps the search for neighbours linear in the number of topics.
 # One rare word in common makes two topics one subject; it takes several plain ones to make them one problem.
 RARITY_POWER = 0.5
+TITLE_POWER = 0.3  # Words that people put in titles say what went wrong; the rest of a log does not.
+OTHERS = 5
+OPENING = 500  # Characters of a question in which its symptom is looked for.
 
 
 @dataclass(frozen=True)
 class Profiles:
-    """The topics that may be in a family. The rows of each matrix are those of `topics`."""
+    """The topics that may be in a family. The rows of each matrix are those of `topics`.
 
-    topics: pd.DataFrame  # `id`, `title`, `text`, `error_id` and whether that is `generic`.
-    vectors: dict[str, sparse.csr_array]  # Unit vectors of `title`, `question`, `thread`, `fix` and so on.
-    asked: sparse.csr_array  # 1 for each term of the title and the question.
+    Besides the columns of `troubled_topics`, a topic has how `ordinary` its words are: their mean cosine with
+    the five nearest topics that are no problems, less the median of that. `titled` is how much of its main
+    error the titles of that error's topics hold, on average: people name their problem, but not the noise in
+    their logs. `name` is what that error quotes, if anything.
+    The words of a topic's generic errors count nowhere.
+    """
+
+    topics: pd.DataFrame
+    vectors: dict[str, sparse.csr_array]  # Unit vectors, by what they describe.
+    titles: sparse.csr_array  # Each term's share of the title's weight,
+    messages: sparse.csr_array  # and of the main error's, unless that is generic.
+    asked: sparse.csr_array  # 1 for each term of the title, the question and the main error.
+    symptoms: tuple[np.ndarray, np.ndarray]  # Those in the title, and those there or in the opening.
     rarity: np.ndarray  # Of each term.
     links: pd.DataFrame  # `row`, and the id of a `target` topic that it links to.
-    reported: pd.DataFrame  # `row`, and the `id`, `signature` and `generic` of an error in any of its posts.
+    reported: pd.DataFrame  # `row`, and the `id`, `signature` and `generic` of an error in its question.
 
 
 def troubled_topics(
     forum: Forum, errors: pd.DataFrame, reports: pd.DataFrame, endings: pd.DataFrame
 ) -> pd.DataFrame:
-    """The problems, and the questions whose main error names a cause, indexed by their rows in the forum."""
+    """The problems, and the questions whose main error names a cause, indexed by their rows in the forum.
+
+    Each has its `id`, `root_id`, `title`, `text`, `fix_row`, main `error_id`, and whether that is `generic`.
+    """
     error_id = lookup(reports[reports["main"]], "id", forum.topics["id"], key="topic_id")
     generic = lookup(errors, "generic", error_id).fillna(False).astype(bool)
     topics = forum.topics[["id", "root_id"]].assign(
@@ -46,50 +72,81 @@ def troubled_topics(
 
 
 def profiles_of(
-    topics: pd.DataFrame, forum: Forum, counts: TermCounts, errors: pd.DataFrame, reports: pd.DataFrame
+    topics: pd.DataFrame,
+    forum: Forum,
+    counts: TermCounts,
+    errors: pd.DataFrame,
+    reports: pd.DataFrame,
+    workers: int = 1,
 ) -> Profiles:
     """The profiles of one or more `troubled_topics`."""
-    rows, topics = topics.index.to_numpy(), topics.reset_index(drop=True)
+    rows, topics, posts = topics.index.to_numpy(), topics.reset_index(drop=True), forum.posts
 
     def by_row(frame: pd.DataFrame, post_ids: pd.Series) -> pd.DataFrame:
-        places = positions(topics["id"], lookup(forum.posts, "topic_id", post_ids))
+        places = positions(topics["id"], lookup(posts, "topic_id", post_ids))
         return frame.assign(row=places)[places >= 0].drop_duplicates(ignore_index=True)
 
     links = by_row(forum.references[["target"]], forum.references["source"])
     pages = by_row(forum.links_to[["target"]], forum.links_to["source"])
-    reported = by_row(reports[["id"]], reports["post_id"]).merge(errors[["id", "signature", "generic"]])
-    texts = _texts(forum.posts, counts, rows, topics["fix_row"].to_numpy())
-    # A term of one topic ties nothing, and would crowd out those that can.
-    rarity = inverse_frequency(texts["thread"])
-    weights = rarity**RARITY_POWER * is_shared(texts["thread"])
+    in_questions = reports[reports["post_id"].isin(topics["root_id"])]
+    reported = by_row(in_questions[["id"]], in_questions["post_id"])
+    reported = reported.merge(errors[["id", "signature", "generic"]])
+
+    threads, fix_rows = topic_counts(counts, posts, reply_weight=1), topics["fix_row"].to_numpy(np.int64)
+    causes = lookup(errors, "signature", topics["error_id"]).mask(topics["generic"].to_numpy())
+    message = term_marks(causes, counts.vocabulary)
+    wrappers = wrapper_terms(errors, reports, topics["id"], counts.vocabulary)
+    wrappers -= wrappers.multiply(message)
+    thread, title, question, fix = (
+        text - text.multiply(wrappers)
+        for text in (
+            threads[rows],
+            counts.titles[rows],
+            counts.posts[positions(posts["id"], topics["root_id"])],
+            sparse.diags_array((fix_rows >= 0).astype(np.float32)) @ counts.posts[fix_rows],
+        )
+    )
+    rarity = inverse_frequency(threads)
+    # A term of one topic would crowd out those that tie.
+    weights = rarity**RARITY_POWER * _title_shares(counts.titles, threads) ** TITLE_POWER * is_shared(thread)
     vectors = {
-        name: unit_rows(strongest(weighted(text, weights), TERMS_A_TEXT)) for name, text in texts.items()
-    }
-    vectors |= {
-        "title": unit_rows(weighted(texts["title"], rarity)),
+        "thread": _vectors(thread, weights),
+        "title": unit_rows(title.sign()),
+        "message": unit_rows(weighted(message, inverse_frequency(message))),
+        "fix": unit_rows(weighted(fix, rarity**RARITY_POWER)),
         "causes": _things(reported[~reported["generic"].astype(bool)], "id", len(rows)),
         "cited": _things(links, "target", len(rows)),
         "pages": _things(pages, "target", len(rows)),
     }
-    return Profiles(topics, vectors, texts["question"].sign(), rarity, links, reported)
+    others = _vectors(threads[np.setdiff1d(np.arange(len(forum.topics)), rows)], weights)
+    ordinary = nearest(vectors["thread"], others, OTHERS, workers).sum(axis=1) / OTHERS
+    titles, messages = (unit_rows(weighted(text, rarity)).power(2) for text in (title, message))
+    titled = pd.Series(messages.multiply(title.sign()).sum(axis=1)).groupby(topics["error_id"])
+    topics = topics.assign(
+        ordinary=ordinary - np.median(ordinary),
+        titled=titled.transform("mean").fillna(0),
+        name=causes.map(last_name, na_action="ignore"),
+    )
+    in_title = symptoms_in(topics["title"])
+    symptoms = in_title, in_title | symptoms_in(topics["text"].str[:OPENING])
+    asked = (title + question + message).sign()
+    return Profiles(topics, vectors, titles, messages, asked, symptoms, rarity, links, reported)
 
 
-def _texts(
-    posts: pd.DataFrame, counts: TermCounts, rows: np.ndarray, fix_rows: np.ndarray
-) -> dict[str, sparse.csr_array]:
-    """The counts of terms in each topic's title, question, whole thread and fix."""
-    owners = positions(pd.Series(rows), posts["topic_row"])
+def nearest(vectors: sparse.csr_array, among: sparse.csr_array, count: int, workers: int) -> sparse.csr_array:
+    """For each of the `vectors`, its cosines with the `count` nearest `among` some others."""
+    return top_products(vectors, strongest(among.T.tocsr(), TOPICS_A_TERM), count, workers)
 
-    def summed(chosen: np.ndarray) -> sparse.csr_array:
-        taken = np.flatnonzero(chosen & (owners >= 0)).astype(np.int32)
-        entries = (np.ones(len(taken), np.float32), (owners[taken].astype(np.int32), taken))
-        return sparse.csr_array(entries, shape=(len(rows), len(posts))) @ counts.posts
 
-    is_question = (posts["post_number"] == 1).to_numpy(bool)
-    title = counts.titles[rows]
-    question = summed(is_question) + np.float32(TITLE_WEIGHT) * title
-    fix = summed(np.isin(np.arange(len(posts)), fix_rows))
-    return {"title": title, "question": question, "thread": question + summed(~is_question), "fix": fix}
+def _title_shares(titles: sparse.csr_array, threads: sparse.csr_array) -> np.ndarray:
+    """Of the topics that hold each term, the share that have it in their title; about 0.05 for a rare one."""
+    return np.asarray((titles.count_nonzero(axis=0) + 0.3) / (threads.count_nonzero(axis=0) + 6), np.float32)
+
+
+def _vectors(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
+    if not counts.shape[0]:
+        return counts
+    return unit_rows(strongest(weighted(counts, weights), TERMS_A_TEXT))
 
 
 def _things(held: pd.DataFrame, column: str, size: int) -> sparse.csr_array:

@@ -23,9 +23,7 @@ _TERMS_TRIED = 12
 def family_reasons(profiles: Profiles, members: pd.DataFrame, vocabulary: pd.Index) -> dict[int, str]:
     """For each family (`target`): the error, the link and the words that most of its topics share."""
     family_of = members[["row", "target"]].rename(columns={"target": "family"})
-    reported = _commonest(family_of.merge(profiles.reported), ["generic", "signature"])
-    reported = reported.sort_values("generic", kind="stable").drop_duplicates("family").set_index("family")
-    errors = reported[["signature", "size"]].to_dict("index")
+    errors = commonest_causes(profiles, members).to_dict("index")
     links = family_of.merge(profiles.links)
     inside = links.merge(members[["source", "target"]].set_axis(["target", "family"], axis=1))
     joining = inside.groupby("family")["row"].nunique().to_dict()
@@ -40,18 +38,28 @@ def family_reasons(profiles: Profiles, members: pd.DataFrame, vocabulary: pd.Ind
         if (link := cited.get(family)) and link["size"] >= joining.get(family, 0):
             yield f"{_so_many(link['size'], size)} link to topic {link['target']}"
         elif count := joining.get(family):
-            verb = "links" if count == 1 else "link"
-            yield f"{_so_many(count, size)} {verb} to {'the other' if size == 2 else 'another of them'}"
+            who = "one links" if count == 1 else f"{_so_many(count, size)} link"
+            yield f"{who} to {'the other' if size == 2 else 'another of them'}"
+        if error and 2 * error["size"] > size:
+            return
         words, count = _shared_words(profiles, rows, terms, [text_of[row] for row in rows])
-        if words and not (error and error["size"] >= count):
+        if words:
             yield f"{_so_many(count, size, 'questions')} say {_listed(words)}"
 
     ids = members["target"].drop_duplicates()
     found = zip(ids.tolist(), lists_by(members, "target", "row", ids), strict=True)
     sentences = {
-        family: "; ".join(clauses(family, rows)) or "their wording is alike" for family, rows in found
+        family: "; ".join(clauses(family, rows)) or "their threads use many of the same words"
+        for family, rows in found
     }
     return {family: f"{text[0].upper()}{text[1:]}." for family, text in sentences.items()}
+
+
+def commonest_causes(profiles: Profiles, members: pd.DataFrame) -> pd.DataFrame:
+    """By family: the `signature` of the cause that most of its questions report, and how many do (`size`)."""
+    family_of = members[["row", "target"]].rename(columns={"target": "family"})
+    found = _commonest(family_of.merge(profiles.reported.query("not generic")), ["signature"])
+    return found.drop_duplicates("family").set_index("family")
 
 
 def _commonest(held: pd.DataFrame, thing: list[str]) -> pd.DataFrame:
@@ -65,24 +73,25 @@ def _shared_words(
 ) -> tuple[list[str], int]:
     """The most telling words that more than half of the questions all hold, and how many hold them."""
     weights: Counter[int] = Counter()
-    vectors = profiles.vectors["question"]
+    vectors = profiles.vectors["thread"]
     for row in rows:
         span = slice(vectors.indptr[row], vectors.indptr[row + 1])
         weights.update(dict(zip(vectors.indices[span].tolist(), vectors.data[span].tolist(), strict=True)))
-    spellings = [_spellings(text) for text in texts]
+    tried = [terms[column] for column, _ in weights.most_common(_TERMS_TRIED)]
+    spellings = [_spellings(text, {term[:2] for term in tried}) for text in texts]
     words: list[str] = []
-    for column, _ in weights.most_common(_TERMS_TRIED):
-        holders = [spelled for spelled in spellings if terms[column] in spelled]
+    for term in tried:
+        holders = [spelled for spelled in spellings if term in spelled]
         if 2 * len(holders) > len(rows) and len(words) < WORDS:
-            words.append(Counter(spelled[terms[column]] for spelled in holders).most_common(1)[0][0])
+            words.append(Counter(spelled[term] for spelled in holders).most_common(1)[0][0])
             spellings = holders
     return words, len(spellings)
 
 
-def _spellings(text: str) -> dict[str, str]:
-    """The first spelling of each stem in a text."""
+def _spellings(text: str, starts: set[str]) -> dict[str, str]:
+    """The first spelling of each stem in a text, among the words that start with such two letters."""
     distinct = reversed(dict.fromkeys(_WORD.findall(text)))
-    return {stem(word): word for word in distinct if is_solid(word.lower())}
+    return {stem(word): word for word in distinct if word[:2].lower() in starts and is_solid(word.lower())}
 
 
 def _so_many(count: int, size: int, things: str = "") -> str:

@@ -1,0 +1,66 @@
+"""The terms of errors: those of a cause, which tie topics, and those of a wrapper, which must not."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from graphkit.model.frames import positions
+from graphkit.text.words import terms
+
+_WORD = re.compile(r"\w+")
+_NAME = re.compile(r"\B'[^']*'")  # In a signature, such as the command that failed. That does tell.
+_word_terms = lru_cache(maxsize=2**16)(terms)
+
+
+def term_marks(texts: pd.Series, vocabulary: pd.Index) -> sparse.csr_array:
+    """Short texts by terms: 1 where the text holds the term."""
+    held = texts.fillna("").map(_terms).reset_index(drop=True).explode()
+    return _marked(held.index.to_numpy(), held, len(texts), vocabulary)
+
+
+def wrapper_terms(
+    errors: pd.DataFrame, reports: pd.DataFrame, topic_ids: pd.Series, vocabulary: pd.Index
+) -> sparse.csr_array:
+    """Topics by terms: 1 where the term belongs to a generic error that the topic reports.
+
+    That is every term of the signature, and every term that most of the error's lines hold.
+    """
+    generic = errors[errors["generic"].astype(bool)].set_index("id")["signature"]
+    reports = reports[reports["id"].isin(generic.index)]
+    lines = reports.assign(
+        term=reports["line"].map(_terms), lines=reports.groupby("id")["id"].transform("size")
+    )
+    usual = lines.explode("term").groupby(["id", "term", "lines"], as_index=False).size()
+    usual = usual[2 * usual["size"] > usual["lines"]].groupby("id")["term"].agg(set)
+    wording = [
+        (error, term)
+        for error, signature in generic.items()
+        for term in (_terms(signature) | usual.get(error, set())) - _terms(" ".join(_NAME.findall(signature)))
+    ]
+    held = reports[["id", "topic_id"]].merge(pd.DataFrame(wording, columns=["id", "term"], dtype="str"))
+    return _marked(positions(topic_ids, held["topic_id"]), held["term"], len(topic_ids), vocabulary)
+
+
+def last_name(signature: str) -> str | None:
+    """What a signature quotes last, which tells apart errors that are otherwise worded alike.
+
+    >>> last_name("'NoneType' object has no attribute 'id'"), last_name("Out of memory")
+    ("'id'", None)
+    """
+    return next(reversed(_NAME.findall(signature)), None)
+
+
+def _marked(rows: np.ndarray, held: pd.Series, size: int, vocabulary: pd.Index) -> sparse.csr_array:
+    places = np.array([rows, vocabulary.get_indexer(pd.Index(held, dtype="str"))], np.int32)
+    rows, columns = places[:, (places >= 0).all(axis=0)]
+    marks = np.ones(len(rows), np.float32)
+    return sparse.csr_array((marks, (rows, columns)), shape=(size, len(vocabulary))).sign()
+
+
+def _terms(text: str) -> set[str]:
+    return {term for word in _WORD.findall(text) for term in _word_terms(word)}
