@@ -1,4 +1,4 @@
-"""Writes a graph out: as the explorer page, or as files for other tools."""
+"""Writes a graph out: as the explorer page, as a document of known issues, or as files for other tools."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from graphkit.backends import files
+from graphkit.backends.known_issues import known_issues
 from graphkit.exceptions import BadOption, GraphkitError
 from graphkit.explorer.page import render
 from graphkit.explorer.scope import Focus, find_focus
@@ -18,7 +19,7 @@ from graphkit.model.tables import Tables
 from graphkit.progress import task
 from graphkit.reports.anonymize import aliases, anonymized
 
-Kind = Literal["html", "graphml", "gexf", "csv"]
+Kind = Literal["html", "markdown", "graphml", "gexf", "csv"]
 
 _WRITERS = {
     "graphml": ("forum.graphml", files.write_graphml),
@@ -34,17 +35,21 @@ def export(
     kind: Kind,
     *,
     anonymize: bool = False,
+    limit: int | None = None,
     progress: bool = False,
 ) -> Path:
     """Write a graph or view into the folder `out`, and return the file written or, for CSV, the folder.
 
     A `topic`, `cluster`, `user` or `error` that is `named` makes a small page about it, beside `index.html`.
     `anonymize` replaces people's names; `reports.anonymize` says what that cannot hide.
+    `limit` is the number of families in a Markdown document (0: all); by default, what fits in one post.
     """
     if kind not in get_args(Kind):
         raise BadOption(f"Cannot export as {kind!r}. Choose from {', '.join(get_args(Kind))}.")
     if named and kind != "html":
         raise BadOption(f"Only a page can be about one topic: {kind} holds the whole graph or view.")
+    if limit is not None and (kind != "markdown" or limit < 0):
+        raise BadOption("A limit is a number of families, from 0 up, and only a markdown export takes one.")
     alias = aliases(tables) if anonymize else {}
     # An anonymized page tells its reader to ask for more by alias, so an alias must be understood.
     if user_id := next((real for real, shown in alias.items() if shown == named.get("user")), None):
@@ -60,6 +65,11 @@ def export(
         target = Path(out) / _page_name(tables, focus)
         with task("Drawing the page", shown=progress), _replacing(target) as draft:
             draft.write_bytes(render(tables, focus, anonymized=anonymize).encode())
+        return target
+    if kind == "markdown":
+        target, document = Path(out) / "known-issues.md", known_issues(tables, limit)
+        with _replacing(target) as draft:
+            draft.write_bytes(document.encode())
         return target
     name, write = _WRITERS[kind]
     rows = sum(tables.count(table) for table in schema.TABLES)

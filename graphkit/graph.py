@@ -152,10 +152,10 @@ class Graph:
         kind: Kind = "html",
         **options: Any,
     ) -> Path:
-        """Write the explorer page, or files for other tools. The options are those of the command."""
+        """Write the explorer, known issues, or files for other tools, with the options of the command."""
         from graphkit.export import export
 
-        settings = {name: options.pop(name) for name in ("anonymize", "progress") if name in options}
+        settings = {name: options.pop(name) for name in ("anonymize", "limit", "progress") if name in options}
         return export(*self._focused(options, is_page=kind == "html"), out, kind, **settings)
 
     def draw(self, **focus: Any) -> Drawing:

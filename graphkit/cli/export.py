@@ -18,10 +18,18 @@ _ANONYMIZE = (
     "dump does not list or that are ordinary words, nor what people say about themselves. A post's link and "
     "words still lead to its author on the forum."
 )
+_KINDS = "The page, a document of known issues to post, or files for Gephi and pandas."
+_LIMIT = typer.Option(
+    metavar="N",
+    min=0,
+    help="Families in the known issues; 0 writes all.",
+    show_default="what fits in one post",
+)
 
 
 class Kind(StrEnum):
     HTML = "html"
+    MARKDOWN = "markdown"
     GRAPHML = "graphml"
     GEXF = "gexf"
     CSV = "csv"
@@ -31,7 +39,7 @@ class Kind(StrEnum):
 def export(
     graph: GraphOption = DEFAULT_GRAPH,
     out: OutOption = DEFAULT_OUT,
-    kind: Annotated[Kind, typer.Option("--as", help="The page, or files for Gephi and pandas.")] = Kind.HTML,
+    kind: Annotated[Kind, typer.Option("--as", help=_KINDS)] = Kind.HTML,
     topic: Annotated[str | None, typer.Option(metavar="ID", help="A small page about one thread.")] = None,
     cluster: Annotated[str | None, typer.Option(metavar="ID", help="A small page about one cluster.")] = None,
     user: Annotated[str | None, typer.Option(metavar="NAME", help="A small page about one person.")] = None,
@@ -39,10 +47,14 @@ def export(
         str | None, typer.Option(metavar="ID|WORDS", help="A small page about one error.")
     ] = None,
     anonymize: Annotated[bool, typer.Option("--anonymize", help=_ANONYMIZE)] = False,
+    limit: Annotated[int | None, _LIMIT] = None,
     open_it: OpenOption = False,
     **filters: Any,
 ) -> None:
-    """Write the explorer, one HTML file that needs no network, or the graph as GraphML, GEXF or CSV.
+    """Write the explorer, known issues as Markdown, or the graph as GraphML, GEXF or CSV.
+
+    The explorer is one HTML file that needs no network. The known issues give each family's symptom and the
+    fixes that worked, with credit and links.
 
     A page opens on the first of --topic, --error, --cluster and --user that is given. The others, and all
     three of the last for a file, narrow the graph like any filter.
@@ -53,7 +65,7 @@ def export(
         raise typer.BadParameter(f"--open is for pages, not for {kind}")
     view = graphkit.load(graph).where(**filters)
     focus = {"topic": topic, "cluster": cluster, "user": user, "error": error}
-    written = view.export(out, kind.value, **focus, anonymize=anonymize, progress=True)
+    written = view.export(out, kind.value, **focus, anonymize=anonymize, limit=limit, progress=True)
     say(str(written))
     for caveat in view.caveats:
         note(caveat)

@@ -33,7 +33,7 @@ def print_fixes(fixes: pd.DataFrame, limit: int) -> None:
 
 
 def _print_fix(fix: Mapping[str, Any]) -> None:
-    kind = f" ({fix['kind']})" if fix["kind"] not in (None, "diagnosis") else ""
+    kind = {None: "", "diagnosis": " to find the cause"}.get(fix["kind"], f" ({fix['kind']})")
     mark, colour = ("✔", "green") if fix["confirmed"] else ("○", "yellow")
     _styled(f"  {mark} {support(fix)}{kind}", colour)
     print_blocks(fix["blocks"], indent=6)

@@ -26,7 +26,7 @@ def support(fix: Mapping[str, Any]) -> str:
     'Marked as the solution in 2 topics, offered without confirmation in 1'
     """
     if fix["kind"] == "diagnosis":
-        return f"To find the cause: suggested in {topics(fix['offered'])}"
+        return f"Suggested in {topics(fix['offered'])}"
     (first, count), *others = [(words, fix[name]) for name, words in _COUNTED.items() if fix[name]]
     parts = [f"{first.capitalize()} {topics(count)}", *(f"{words} {n:,}" for words, n in others)]
     return ", ".join([*parts, f"linked from {fix['linked']:,}"] if fix["linked"] else parts)

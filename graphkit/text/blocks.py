@@ -6,7 +6,7 @@ alternate, and holds what the author did not write: quotes, link previews and im
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import msgspec
@@ -71,6 +71,23 @@ def opening(blocks: Sequence[Block], length: int = 200) -> str:
     own = [block for block in blocks if block.kind != "quote" or block.url] or blocks
     line = " ".join(" ".join(_in_brief(block)[: 2 * length] for block in own).split())
     return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def link_places(block: Block) -> Iterator[tuple[int, int, str]]:
+    """The start, end and address of each link. Only its words are stored, so they are looked for in order."""
+    at = 0
+    for words, url in block.links:
+        start = first = block.text.find(words, at)
+        while start >= 0 and not _stands_alone(block.text, start, start + len(words)):
+            start = block.text.find(words, start + 1)
+        if first >= 0:
+            start = first if start < 0 else start
+            at = start + len(words)
+            yield start, at, url
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    return not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
 
 
 def _in_brief(block: Block) -> str:

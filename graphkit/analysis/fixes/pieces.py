@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from graphkit.text.blocks import Block
+from graphkit.text.blocks import Block, link_places
 
 GAP = "…"
 
@@ -35,7 +35,8 @@ _SENTENCE_END = re.compile(
 )
 _PLEASANTRY = re.compile(
     r"(?:(?:(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening))\b(?: +[@\w.-]+){0,2}?"
-    r"|(?:many )?(?:thanks?|thx)\b(?: +[@\w’'.-]+){0,7}?|@[\w.-]+|ok(?:ay)?|well|oh|ah|hmm+|yeah|sorry)"
+    r"|(?:many )?(?:thanks?|thx)\b(?: +[@\w’'.-]+){0,7}?|@[\w.-]+|ok(?:ay)?|well|oh|ah|hmm+|yeah|sorry"
+    r"|never ?mind)"
     r" *(?:[,!:;]+|[-–—])\s+"
     r"|(?:hi|hello|hey) +(?=(?-i:[A-Z]\w* [a-z]))|(?:(?:hi|hello|hey) +)?@[\w.-]+ +(?=(?-i:[A-Z])))+",
     re.IGNORECASE,
@@ -100,23 +101,6 @@ def joined(pieces: Sequence[Piece], kept: Sequence[int], gaps: Sequence[int] = (
                 block = Block("prose", earlier.text + between + block.text, links=earlier.links + block.links)
             blocks.append(block)
     return blocks
-
-
-def link_places(block: Block) -> Iterator[tuple[int, int, str]]:
-    """The start, end and address of each link. Only its words are stored, so they are looked for in order."""
-    at = 0
-    for words, url in block.links:
-        start = first = block.text.find(words, at)
-        while start >= 0 and not _stands_alone(block.text, start, start + len(words)):
-            start = block.text.find(words, start + 1)
-        if first >= 0:
-            start = first if start < 0 else start
-            at = start + len(words)
-            yield start, at, url
-
-
-def _stands_alone(text: str, start: int, end: int) -> bool:
-    return not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
 
 
 def _runs_on(before: Piece, piece: Piece) -> bool:

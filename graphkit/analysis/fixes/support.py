@@ -69,4 +69,7 @@ def supported(tables: Tables, given: pd.DataFrame) -> pd.DataFrame:
 def _linked(tables: Tables, given: pd.DataFrame) -> pd.Series:
     links = citations(tables)
     links = links.loc[links["post_number"] > 1, ["topic_id", "target"]].set_axis(["by", "topic_id"], axis=1)
-    return given[["id", "topic_id"]].merge(links, on="topic_id").groupby("id")["by"].nunique()
+    own = given[["id", "topic_id"]]
+    links = own.merge(links, on="topic_id")[["id", "by"]].drop_duplicates()
+    is_own = pd.MultiIndex.from_frame(links).isin(pd.MultiIndex.from_frame(own))
+    return links.loc[~is_own, "id"].value_counts()
