@@ -17,6 +17,7 @@ from graphkit.analysis.errors.reported import reported_errors
 from graphkit.analysis.fixes.recurring import family_fixes
 from graphkit.analysis.people import centrality, resolvers
 from graphkit.analysis.search.index import search_index
+from graphkit.analysis.search.likely_fixes import likely_fixes
 from graphkit.analysis.search.terms import TermCounts, count_terms
 from graphkit.analysis.search.vectors import post_vectors
 from graphkit.analysis.threads.endings import thread_endings
@@ -62,7 +63,8 @@ def analyse(
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
     manifest = msgspec.structs.replace(manifest, base_url=forum.base_url, now=now, english=endings.english)
     tables = {**assemble(forum, found), SEARCH_INDEX: index}
-    return with_totals(Tables(manifest, {name: Computed.of(table) for name, table in tables.items()}))
+    graph = Tables(manifest, {name: Computed.of(table) for name, table in tables.items()})
+    return with_totals(graph.replace(MAY_BE_FIXED_BY=Computed.of(likely_fixes(graph, counts, workers))))
 
 
 def _people(forum: Forum, found: Frames) -> Frames:

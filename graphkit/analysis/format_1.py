@@ -13,6 +13,7 @@ import msgspec
 import pandas as pd
 import pyarrow as pa
 
+from graphkit.analysis.search.likely_fixes import likely_fixes
 from graphkit.analysis.totals import with_totals
 from graphkit.facts.now import forum_now
 from graphkit.model import schema
@@ -43,9 +44,8 @@ def in_current_schema(old: Tables) -> Tables:
     now = forum_now(old.frame("Topic", ["created_at"])["created_at"])
     tables = replace(old, manifest=msgspec.structs.replace(old.manifest, now=None if pd.isna(now) else now))
     empties = {name: Computed.of(columns.empty_table()) for name, columns in absent.items()}
-    return with_totals(
-        tables.replace(**sources, **empties, Post=Widened(old.sources["Post"], arrow_schema(schema.POST)))
-    )
+    tables = tables.replace(**sources, **empties, Post=Widened(old.sources["Post"], arrow_schema(schema.POST)))
+    return with_totals(tables.replace(MAY_BE_FIXED_BY=Computed(lambda: likely_fixes(tables))))
 
 
 def _topics(old: Tables, topics: pd.DataFrame) -> pd.DataFrame:

@@ -7,7 +7,8 @@ import pandas as pd
 from graphkit.analysis.errors.stored import error_topics
 from graphkit.analysis.groups import RECENT
 from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
-from graphkit.model.frames import both_ways, lists_by, lookup
+from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
+from graphkit.model.frames import lists_by, lookup
 from graphkit.model.schema import NEEDS_HELP
 from graphkit.model.tables import Tables
 
@@ -21,7 +22,14 @@ _TYPES = {
     "people": object,
     "error_id": "str",
     **dict.fromkeys(("cluster_id", "topic_id", "fix_topic_id"), "Int64"),
-    **dict.fromkeys(("url", "fix_url"), "str"),
+    **dict.fromkeys(("url", "fix_url", "fix_basis"), "str"),
+    "chance": "float64",
+}
+_FIXES = {
+    "marked": "an accepted solution",
+    "confirmed": "a confirmed solution",
+    "unconfirmed": "an unconfirmed answer",
+    "corrected": "a fix or answer by the word of a correction",
 }
 
 
@@ -38,7 +46,7 @@ def find_gaps(tables: Tables) -> pd.DataFrame:
     solvers = likely_solvers(tables, wanted.rename(columns={"id": "group"}))
     for found in (unsolved, rising):
         found["people"] = lists_by(solvers, "group", "username", found["error_id"])
-    parts = [unsolved, _solved_elsewhere(tables, errors, reported), *_fragile_clusters(tables), rising]
+    parts = [unsolved, _solved_elsewhere(tables), *_fragile_clusters(tables), rising]
     return pd.concat([part.reindex(columns=list(_TYPES)).astype(_TYPES) for part in parts], ignore_index=True)
 
 
@@ -63,42 +71,29 @@ def _rising_errors(errors: pd.DataFrame) -> pd.DataFrame:
     return found.assign(kind="rising_error", detail=details)
 
 
-def _solved_elsewhere(tables: Tables, errors: pd.DataFrame, reported: pd.DataFrame) -> pd.DataFrame:
-    """Each topic that needs help, newest first, with the best fix of its rarest solved error.
-
-    The best fix is that of the most similar topic, or else the surest and newest. It must come no earlier
-    in its thread than the error does, or it would be the fix of something else.
-    """
-    whole = tables.whole
-    posts = whole.frame("Post", ["id", "topic_id", "post_number", "username", "url"])
-    fixes = whole.frame("SOLVED_BY").merge(posts, left_on="target", right_on="id").drop(columns="id")
-    reports = error_topics(whole).rename(columns={"post_number": "reported_in"})
-    fixes = fixes.merge(reports[["id", "topic_id", "reported_in"]], on="topic_id")
-    fixes = fixes[fixes["reported_in"] <= fixes["post_number"]].sort_values(["confidence", "topic_id"])
-    fixes = fixes.drop_duplicates(["id", "topic_id"], keep="last")
-    fixes = fixes.rename(columns={"topic_id": "fix_topic_id", "url": "fix_url"})
-
+def _solved_elsewhere(tables: Tables) -> pd.DataFrame:
+    """Each topic that needs help and has a likely fix, newest first."""
     topics = tables.frame("Topic", ["id", "title", "url", "outcome", "cluster_id"])
-    waiting = reported[lookup(topics, "outcome", reported["topic_id"]).isin(NEEDS_HELP)]
-    similar = whole.frame("SIMILAR_TO", ["source", "target", "weight"])
-    near = both_ways(similar).rename(columns={"source": "topic_id", "target": "fix_topic_id"})
-    found = pd.concat(
-        [
-            waiting.merge(near, on="topic_id").merge(fixes, on=["id", "fix_topic_id"]),
-            waiting.merge(fixes.drop_duplicates("id", keep="last"), on="id").assign(weight=0.0),
-        ],
-        ignore_index=True,
-    ).merge(errors[["error_id", "subject", "topics"]], left_on="id", right_on="error_id")
-    found = found.sort_values(["topic_id", "weight", "topics", "id"], ascending=[False, False, True, True])
-    found = found.drop_duplicates("topic_id")
-    bases = found["basis"].map({"accepted": "an accepted", "inferred": "a confirmed"})
-    said = zip(found["subject"], found["fix_topic_id"], bases, strict=True)
-    return found.assign(
+    topics = topics[topics["outcome"].isin(NEEDS_HELP)].sort_values("id", ascending=False)
+    fixes = likely_fix_of(tables, topics["id"]).dropna(subset="post_id")
+    errors = tables.whole.frame("Error", ["id", "signature", "topics"])
+    said = lookup(errors, "signature", fixes["error_id"]), fixes["title"], fixes["basis"], fixes["topic_id"]
+    details = [
+        f"“{error}” has {_FIXES[basis]} in topic {topic_id}."
+        if pd.notna(error)
+        else f"The similar topic {topic_id}, “{title}”, has {_FIXES[basis]}."
+        for error, title, basis, topic_id in zip(*said, strict=True)
+    ]
+    return topics.loc[fixes.index].assign(
         kind="solved_elsewhere",
-        detail=[f"“{error}” has {basis} solution in topic {fix}." for error, fix, basis in said],
-        people=[[name] if pd.notna(name) else [] for name in found["username"]],
-        subject=lookup(topics, "title", found["topic_id"]),
-        **{column: lookup(topics, column, found["topic_id"]) for column in ("url", "cluster_id")},
+        topic_id=lambda rows: rows["id"],
+        subject=lambda rows: rows["title"],
+        detail=details,
+        topics=lookup(errors, "topics", fixes["error_id"]),
+        people=[[name] if pd.notna(name) else [] for name in fixes["username"]],
+        error_id=fixes["error_id"],
+        chance=fixes["chance"],
+        **{f"fix_{name}": fixes[name] for name in ("topic_id", "url", "basis")},
     )
 
 

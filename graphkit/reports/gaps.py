@@ -15,7 +15,7 @@ _OF_ERROR = [
     _FINDING,
     Column("people", "ask"),
 ]
-_OF_TOPIC = [Column("topic_id", "topic"), Column("subject", "title"), _FINDING, Column("people", "solved by")]
+_OF_TOPIC = [Column("topic_id", "topic"), Column("subject", "title"), _FINDING, Column("people", "fix by")]
 _OF_CLUSTER = [Column("cluster_id", "id"), Column("subject", "cluster"), _FINDING, Column("people", "who")]
 
 
@@ -25,18 +25,20 @@ _OF_CLUSTER = [Column("cluster_id", "id"), Column("subject", "cluster"), _FINDIN
         "subject": "The error's signature, the topic's title or the cluster's label.",
         "detail": "The finding, in words.",
         "topics": "Topics of the error or cluster.",
-        "people": "Who could fix it, who solved it elsewhere, or on whom the cluster rests.",
+        "people": "Who could fix it, who wrote the likely fix, or on whom the cluster rests.",
         "error_id": "The error, if any.",
         "cluster_id": "The cluster, if any.",
         "topic_id": "The topic that needs help.",
-        "fix_topic_id": "The topic in which its error was solved.",
+        "fix_topic_id": "The topic whose fix or answer is likely to help it.",
         "url": "The address of the first.",
         "fix_url": "The address of the fix.",
+        "fix_basis": "How the fix is known there: `marked`, `confirmed`, `unconfirmed` or `corrected`.",
+        "chance": "That it helps here.",
         "corrected": "A correction concerns its error, or one of its two topics.",
     },
     sections={
         "unsolved_error": ("Recurring errors with no fix or answer", _OF_ERROR),
-        "solved_elsewhere": ("Open topics whose error was solved elsewhere", _OF_TOPIC),
+        "solved_elsewhere": ("Waiting topics that another topic's fix is likely to help", _OF_TOPIC),
         "one_person": ("Clusters that rest on one person", _OF_CLUSTER),
         "resolvers_left": ("Clusters that rest on people who have left", _OF_CLUSTER),
         "rising_error": ("Errors on the rise", _OF_ERROR),
@@ -44,7 +46,7 @@ _OF_CLUSTER = [Column("cluster_id", "id"), Column("subject", "cluster"), _FINDIN
     limit=10,
 )
 def gaps(tables: Tables) -> pd.DataFrame:
-    """Recurring errors with no fix or answer, open topics whose error was solved elsewhere, clusters that
+    """Recurring errors with no fix or answer, topics that another's fix is likely to help, clusters that
     rest on one person or on people who have left, and errors on the rise. The limit is for each kind.
     """
     found = find_gaps(tables)

@@ -6,14 +6,14 @@ from typing import Annotated
 
 import pandas as pd
 
-from graphkit.analysis.search.advice import TOPIC_COLUMNS, advise, likely_fix
+from graphkit.analysis.search.advice import TOPIC_COLUMNS, advise
+from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
 from graphkit.analysis.search.questions import stored_questions
 from graphkit.analysis.waiting import RECENT_DAYS, waiting_requests
 from graphkit.model.schema import TOPIC
 from graphkit.model.tables import Tables
 from graphkit.reports.declaration import Column, Option, report
 from graphkit.reports.fields import properties
-from graphkit.reports.lookup import fix_posts
 
 PEOPLE = 3
 
@@ -23,10 +23,11 @@ FIELDS = {
     "outcome": "`open` or `unanswered`.",
     **properties(TOPIC, "outcome_confidence", "outcome_evidence", "corrected"),
     "days_waiting": "From the asker's last post to the forum's now.",
-    "likely_fix_topic_id": "The most similar earlier topic with a fix or answer, if it is similar enough.",
+    "likely_fix_topic_id": "Another topic whose fix or answer is more likely to help than not.",
     "likely_fix_title": "Its title.",
     "likely_fix_basis": "How its fix is known: `marked`, `confirmed`, `unconfirmed` or `corrected`.",
     "likely_fix_url": "The address of its fix or answer.",
+    "likely_fix_chance": "The chance that it helps.",
     "people": "Up to three active people to ask.",
 }
 _DAYS = Option(
@@ -63,19 +64,9 @@ def queue(tables: Tables, *, days: Annotated[int | None, _DAYS] = None, limit: i
     found, whole = waiting.iloc[: limit or None], tables.whole
     topics = whole.frame("Topic", TOPIC_COLUMNS)
     advice = advise(whole, topics, stored_questions(whole, found["topic_id"].tolist()), PEOPLE)
-    rows, people = [], []
-    for topic_id, (_, match, experts) in zip(found["topic_id"], advice, strict=True):
-        rows.append(likely_fix(match, topics, topic_id))
-        people.append(experts["username"].tolist())
-    fixes = (
-        topics.reindex(rows)
-        .set_index(found.index)
-        .rename(columns={"id": "topic_id", "outcome_basis": "basis"})
-    )
-    fixes["url"] = fix_posts(whole, fixes, ["url"])["url"]
-    found = found.join(fixes.add_prefix("likely_fix_")).assign(people=pd.Series(people, dtype=object))[
-        list(FIELDS)
-    ]
+    people = pd.Series([each.experts["username"].tolist() for each in advice], dtype=object)
+    fixes = likely_fix_of(whole, found["topic_id"]).add_prefix("likely_fix_")
+    found = found.join(fixes).assign(people=people)[list(FIELDS)]
     found.attrs = {"total": len(waiting), "basis": _basis(tables.now, days)}
     return found
 

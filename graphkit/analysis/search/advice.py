@@ -14,8 +14,6 @@ from graphkit.analysis.search.related import Match, RelatedTopics
 from graphkit.model.frames import positions
 from graphkit.model.tables import Tables
 
-LIKELY = 0.3  # The similarity from which a resolved topic is named as a question's likely fix.
-
 TOPIC_COLUMNS = [
     "id",
     "title",
@@ -61,11 +59,3 @@ def advise(
         eligible = in_view & (topics["id"].to_numpy() != question.topic_id)
         match = related.match(number, reporting[reporting["id"].isin(error_ids)], eligible)
         yield Advice(error_ids, match, experts.for_question(match.closeness, question.username, limit))
-
-
-def likely_fix(match: Match, topics: pd.DataFrame, topic_id: int) -> int:
-    """The row of the most similar earlier topic with a fix or answer; -1 if none is similar enough."""
-    similarity = match.similarity * (topics["fix_post_number"].notna() & (topics["id"] < topic_id)).to_numpy(
-        bool
-    )
-    return int(similarity.argmax()) if similarity.max() >= LIKELY else -1
