@@ -67,7 +67,9 @@ def _solved_elsewhere(graphs: Path, forum: str) -> pd.DataFrame:
     rows, topics = graph.gaps().query("kind == 'solved_elsewhere'"), graph.table("Topic")
     needing = topics["outcome"].isin(["open", "unanswered"]).sum()
     print(f"{forum:12}{len(rows):4} rows for {needing:,} topics that need help")
-    return rows.assign(forum=forum, fix_post_number=lookup(topics, "fix_post_number", rows["fix_topic_id"]))[PAIR]
+    return rows.assign(forum=forum, fix_post_number=lookup(topics, "fix_post_number", rows["fix_topic_id"]))[
+        PAIR
+    ]
 
 
 def _signs(graph: Path, labels: pd.DataFrame) -> pd.DataFrame:
@@ -91,7 +93,9 @@ def _share(helps: pd.Series) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("task", choices=["fit", "sample"])
     parser.add_argument("graphs", type=Path)
     parser.add_argument("--seed", type=int, default=0)

@@ -81,34 +81,32 @@ class Graph:
         username: str | None = None,
         topic: int | str | None = None,
         limit: int = 5,
+        fixes: int = 3,
         **filters: Any,
     ) -> Answer:
-        """The `errors`, `topics` and `experts` for a pasted error or question, or for a `topic` in the graph.
+        """The `errors`, `fixes`, `topics` and `experts` for a pasted error or question, or for a `topic`.
 
-        `username` is the asker, who is never suggested.
+        `username` is the asker, who is never suggested. `limit` is for topics and experts; 0 gives all.
         """
-        if topic is None:
-            return self.ask_many(
-                [{"title": title, "body": text, "username": username}], limit=limit, **filters
-            )[0]
-        if text or title:
-            raise BadOption("Give either a question or a topic.")
-        from graphkit.analysis.search.questions import stored_questions
+        from graphkit.analysis.search.questions import question, stored_questions
         from graphkit.reports.ask import ask
 
-        whole = self.tables.whole
-        return ask(
-            self.where(**filters).tables, stored_questions(whole, [lookup.topic_id(whole, topic)]), limit
-        )[0]
+        if topic is None:
+            asked = [question({"title": title, "body": text, "username": username})]
+        elif text or title:
+            raise BadOption("Give either a question or a topic.")
+        else:
+            asked = stored_questions(self.tables.whole, [lookup.topic_id(self.tables.whole, topic)])
+        return ask(self.where(**filters).tables, asked, limit, fixes)[0]
 
     def ask_many(
-        self, questions: Iterable[Mapping[str, Any]], *, limit: int = 5, **filters: Any
+        self, questions: Iterable[Mapping[str, Any]], *, limit: int = 5, fixes: int = 3, **filters: Any
     ) -> list[Answer]:
         """`ask` for each question, which has any of `id`, `title`, `body` (text or HTML) and `username`."""
         from graphkit.analysis.search.questions import question
         from graphkit.reports.ask import ask
 
-        return ask(self.where(**filters).tables, list(map(question, questions)), limit)
+        return ask(self.where(**filters).tables, list(map(question, questions)), limit, fixes)
 
     def evaluate(
         self, check: str | Sequence[str] | None = None, *, progress: bool = False, **filters: Any

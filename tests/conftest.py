@@ -3,6 +3,7 @@ from hypothesis import settings
 from typer.testing import CliRunner
 
 import graphkit
+from tests import helpdesk as desk
 from tests import marked_forum as marked
 from tests.forums import hostile_topics, small_topics
 from tests.support import build, shared
@@ -33,6 +34,12 @@ def small(tmp_path_factory):
 @pytest.fixture(scope="session")
 def hostile(tmp_path_factory):
     return build(tmp_path_factory.mktemp("hostile"), *hostile_topics())
+
+
+@pytest.fixture(scope="session")
+def helpdesk(tmp_path_factory):
+    """A graph with waiting requests, some of which another topic's fix would help."""
+    return build(tmp_path_factory.mktemp("helpdesk"), *desk.topics())
 
 
 @pytest.fixture(scope="session")

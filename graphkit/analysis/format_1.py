@@ -44,7 +44,9 @@ def in_current_schema(old: Tables) -> Tables:
     now = forum_now(old.frame("Topic", ["created_at"])["created_at"])
     tables = replace(old, manifest=msgspec.structs.replace(old.manifest, now=None if pd.isna(now) else now))
     empties = {name: Computed.of(columns.empty_table()) for name, columns in absent.items()}
-    tables = tables.replace(**sources, **empties, Post=Widened(old.sources["Post"], arrow_schema(schema.POST)))
+    tables = tables.replace(
+        **sources, **empties, Post=Widened(old.sources["Post"], arrow_schema(schema.POST))
+    )
     return with_totals(tables.replace(MAY_BE_FIXED_BY=Computed(lambda: likely_fixes(tables))))
 
 

@@ -41,7 +41,7 @@ def find_gaps(tables: Tables) -> pd.DataFrame:
     errors = tables.frame("Error").rename(columns={"id": "error_id", "signature": "subject"})
     errors = errors[~errors["generic"]].sort_values(["topics", "last_seen"], ascending=False, kind="stable")
     reported = error_topics(tables)[["id", "topic_id"]]
-    unsolved, rising = _unsolved_errors(errors), _rising_errors(errors)
+    unsolved, rising = _unsolved_errors(tables, errors), _rising_errors(errors)
     wanted = reported[reported["id"].isin([*unsolved["error_id"], *rising["error_id"]])]
     solvers = likely_solvers(tables, wanted.rename(columns={"id": "group"}))
     for found in (unsolved, rising):
@@ -50,10 +50,13 @@ def find_gaps(tables: Tables) -> pd.DataFrame:
     return pd.concat([part.reindex(columns=list(_TYPES)).astype(_TYPES) for part in parts], ignore_index=True)
 
 
-def _unsolved_errors(errors: pd.DataFrame) -> pd.DataFrame:
+def _unsolved_errors(tables: Tables, errors: pd.DataFrame) -> pd.DataFrame:
+    """A line that is no topic's main error is noise in its logs. A folder of format 1 has no main errors."""
     found = errors[(errors["requests"] >= RECURRING) & (errors["resolved_share"] == 0)]
+    if tables.manifest.format_version > 1:
+        found = found[found["error_id"].isin(tables.frame("Topic", ["error_id"])["error_id"])]
     details = [
-        f"In {topics} topics, none solved or answered"
+        f"In {topics} topics, with no fix or answer for it"
         + ("." if pd.isna(last) else f"; last seen {last:%Y-%m-%d}.")
         for topics, last in zip(found["topics"], found["last_seen"], strict=True)
     ]

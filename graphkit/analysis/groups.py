@@ -35,6 +35,11 @@ def with_shares(counts: pd.DataFrame) -> pd.DataFrame:
     return counts.assign(**{name: share.astype(float).round(3) for name, share in shares.items()})
 
 
+def fixed_before(members: pd.DataFrame) -> pd.Series:
+    """Whether each `fix_post_number` precedes its report's `post_number`, and so fixes something else."""
+    return (members["fix_post_number"] < members.get("post_number", 1)).fillna(False)
+
+
 def group_outcomes(tables: Tables, members: pd.DataFrame) -> pd.DataFrame:
     """Sum up the topics of each group. `members` has a row for each group `id` and `topic_id`.
 
@@ -54,6 +59,9 @@ def group_outcomes(tables: Tables, members: pd.DataFrame) -> pd.DataFrame:
     topics = tables.frame("Topic", wanted).rename(columns={"id": "topic_id"})
     counts = outcome_counts(topics)
     joined = members.merge(topics.join(counts), on="topic_id", suffixes=("", "_of_topic"))
+    aside = fixed_before(joined)
+    joined.loc[aside, ["accepted", "inferred", "unconfirmed"]] = False
+    joined.loc[aside, "hours_to_solution"] = np.nan
     groups = (
         joined.assign(recent=_is_recent(joined, tables.now))
         .groupby("id", as_index=False)
@@ -71,8 +79,7 @@ def group_outcomes(tables: Tables, members: pd.DataFrame) -> pd.DataFrame:
     earlier = topics["created_at"].count() - recent
     expected = (groups["dated"] - groups["recent_topics"]) * (recent / earlier if earlier else np.nan)
     groups["trend"] = ((groups["recent_topics"] + 1) / (expected + 1)).round(2)
-    # A fix that comes before the report is the fix of something else.
-    fixed = joined[(joined["fix_post_number"] >= joined.get("post_number", 1)).fillna(False)]
+    fixed = joined[joined["fix_post_number"].notna() & ~aside]
     return (
         with_shares(groups)
         .assign(

@@ -9,15 +9,17 @@ import typer
 
 import graphkit
 from graphkit.cli.declared import with_filters
+from graphkit.cli.fixes import print_fix
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
 from graphkit.cli.output import cell, note, print_json, print_rows, records, say
 from graphkit.cli.threads import outcome_in_words
 
 if TYPE_CHECKING:
+    from graphkit.graph import Graph
     from graphkit.reports.ask import Answer
 
-_COUNTS = "  topics: {topics}; {accepted} accepted, {inferred} confirmed, {unconfirmed} unconfirmed\n"
-_PARTS = ("errors", "topics", "experts")
+_COUNTS = "  topics: {topics}; {accepted} accepted, {inferred} confirmed, {unconfirmed} unconfirmed"
+_PARTS = {"errors": "error", "topics": "topic", "experts": "expert", "fixes": "fix"}
 
 
 @with_filters
@@ -36,9 +38,10 @@ def ask(
     graph: GraphOption = DEFAULT_GRAPH,
     format: FormatOption = Format.TABLE,
     limit: LimitOption = 5,
+    fixes: Annotated[int, typer.Option(min=0, metavar="N", help="Remedies to show; 0 shows all.")] = 3,
     **filters: Any,
 ) -> None:
-    """Find a question's error, earlier fixes and likely solvers.
+    """Find what worked for an error or question, the closest topics and whom to ask.
 
     Example: graphkit ask "RuntimeError: CUDA error: device-side assert triggered"
     """
@@ -48,10 +51,10 @@ def ask(
         raise typer.BadParameter("give either a question or --batch FILE, or else --topic ID.")
     forum = graphkit.load(graph).where(**filters)
     if batch:
-        answers = forum.ask_many(read_batch(batch), limit=limit)
+        answers = forum.ask_many(read_batch(batch), limit=limit, fixes=fixes)
     else:
         body = read_text(Path("-")) if text == ["-"] else " ".join(text or [])
-        answers = [forum.ask(body, username=username, topic=topic, limit=limit)]
+        answers = [forum.ask(body, username=username, topic=topic, limit=limit, fixes=fixes)]
 
     if format is Format.JSON:
         objects = [{"id": a.id, **{part: records(getattr(a, part)) for part in _PARTS}} for a in answers]
@@ -62,22 +65,37 @@ def ask(
         for answer in answers:
             if batch:
                 say(f"\n== Question {cell(answer.id)}")
+            elif topic:
+                _print_request(forum, answer)
             _print_answer(answer)
     for caveat in forum.caveats:
         note(caveat)
 
 
 def _print_csv(answers: list[Answer]) -> None:
-    """One table for all three parts, told apart by `kind`."""
+    """One table for all parts, told apart by `kind`."""
     import pandas as pd
 
     parts = [
-        getattr(answer, part).assign(question=cell(answer.id), kind=part.removesuffix("s"))
+        getattr(answer, part).rename(columns={"kind": "fix_kind"}).assign(question=cell(answer.id), kind=kind)
         for answer in answers
-        for part in _PARTS
+        for part, kind in _PARTS.items()
     ]
     rows = pd.concat([pd.DataFrame(columns=["question", "kind"]), *parts], ignore_index=True)
     print_rows(rows, Format.CSV)
+
+
+def _print_request(forum: Graph, answer: Answer) -> None:
+    """The topic that was asked about, and whether `queue` would name a likely fix for it."""
+    [topic] = records(forum.tables.whole.rows_with("Topic", "id", [answer.id], None))
+    say(f"Topic {answer.id}: {cell(topic['title'])}")
+    if topic["fix_post_number"] is not None:
+        more = f", by its own post {topic['fix_post_number']}"
+    elif likely := answer.topics.loc[answer.topics["likely_fix"], "topic_id"].tolist():
+        more = f"; its likely fix is in topic {likely[0]}"
+    else:
+        more = "; no other topic's fix is likely to help" * bool(topic["outcome"])
+    say(f"  {outcome_in_words(topic)}{more}\n")
 
 
 def _print_answer(answer: Answer) -> None:
@@ -88,25 +106,35 @@ def _print_answer(answer: Answer) -> None:
         remarks = "".join(f" ({name})" for name in ("generic", "corrected") if error[name])
         say(f"Error {error['id']}: {cell(error['signature'])}{remarks}")
         say(_COUNTS.format(**error))
-    say("Closest topics")
+        say(
+            "  It names no cause. If other lines came with it, paste those too.\n" if error["generic"] else ""
+        )
+    fixes = records(answer.fixes)
+    if fixes:
+        say("What worked\n" if all(fix["confirmed"] for fix in fixes) else "What to try\n")
+    for fix in fixes:
+        print_fix(fix)
+    is_weak = answer.topics["weak"].all()
+    say("Only weak matches: these topics may be about something else" if is_weak else "Closest topics")
+    quoted = {(post["topic_id"], post["post_number"]) for fix in fixes for post in fix["posts"]}
     for topic in records(answer.topics):
-        _print_topic(topic)
+        _print_topic(topic, (topic["topic_id"], topic["fix_post_number"]) in quoted)
     if len(answer.experts):
-        say("\nLikely to solve it")
+        say("\nWhom to ask")
         width = answer.experts["username"].str.len().max()
         for expert in records(answer.experts):
             say(f"  {cell(expert['username']):{width}}  {expert['reason']}")
 
 
-def _print_topic(topic: dict[str, Any]) -> None:
+def _print_topic(topic: dict[str, Any], is_quoted: bool) -> None:
     begun = f", {cell(topic['created_at'])}" if topic["created_at"] else ""
     say(f"\n  {cell(topic['title'])} (topic {topic['topic_id']}{begun})")
-    say(f"    why: {topic['reason']}")
+    say(f"    {'weak match' if topic['weak'] else 'why'}: {topic['reason']}")
     if topic["fix_post_number"] is None:
         say(f"    {outcome_in_words(topic)}")
     else:
         author = f" by {cell(topic['fix_username'])}" if topic["fix_username"] else ""
-        say(f"    {outcome_in_words(topic)}, post {topic['fix_post_number']}{author}:")
-        say(f"      {topic['fix_excerpt']}")
+        fix = ": see above" if is_quoted else f":\n      {topic['fix_excerpt']}"
+        say(f"    {outcome_in_words(topic)}, post {topic['fix_post_number']}{author}{fix}")
     if url := topic["fix_url"] or topic["url"]:
         say(f"    {cell(url)}")

@@ -8,18 +8,18 @@ from typing import Any
 
 from graphkit.cli.output import cell, console, say
 
-_WIDEST_PROSE = 110
+WIDEST_PROSE = 110
 
 
 def print_blocks(blocks: Iterable[Mapping[str, Any]], indent: int) -> None:
     """Prose is wrapped to the terminal, and code never."""
-    width = min(console().width, _WIDEST_PROSE) - indent - 2
+    width = min(console().width, WIDEST_PROSE) - indent - 2
     for block in blocks:
-        for line in _lines(block, width):
+        for line in block_lines(block, width):
             say((" " * indent + line).rstrip())
 
 
-def _lines(block: Mapping[str, Any], width: int) -> Iterator[str]:
+def block_lines(block: Mapping[str, Any], width: int) -> Iterator[str]:
     """Every line of forum text is indented, so that none can pass for a heading or a verdict."""
     kind, text = block["kind"], block.get("text", "")
     if kind == "code":

@@ -23,7 +23,7 @@ def print_fixes(fixes: pd.DataFrame, limit: int) -> None:
         if family != fix["family_id"]:
             family = fix["family_id"]
             _styled(f"Family {family}: {cell(fix['family'])}", "bold")
-        _print_fix(fix)
+        print_fix(fix)
     if not shown:
         note(
             "No fixes: a fix belongs to a family. `solutions` and `ask` also cover the topics that have none."
@@ -32,7 +32,7 @@ def print_fixes(fixes: pd.DataFrame, limit: int) -> None:
         note(f"{len(shown):,} of {len(fixes):,} fixes; --limit 0 prints all.")
 
 
-def _print_fix(fix: Mapping[str, Any]) -> None:
+def print_fix(fix: Mapping[str, Any]) -> None:
     kind = {None: "", "diagnosis": " to find the cause"}.get(fix["kind"], f" ({fix['kind']})")
     mark, colour = ("✔", "green") if fix["confirmed"] else ("○", "yellow")
     _styled(f"  {mark} {support(fix)}{kind}", colour)

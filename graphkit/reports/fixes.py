@@ -48,16 +48,21 @@ def fixes(tables: Tables, confirmed: Annotated[bool, _CONFIRMED] = False) -> pd.
         ascending=[False, False, False, False, True],
         ignore_index=True,
     )
-    given, ids = best_first(stored_offers(tables)), found["id"]
+    given = stored_offers(tables)
     quoted = {
         name: lookup(given, name, found["post_id"], key="post_id")
         for name in ("title", "post_number", "username", "url", "remedy")
     }
+    family = lookup(tables.frame("Family", ["id", "label"]), "label", found["family_id"])
+    return with_posts(found.assign(**quoted, family=family), given)[list(FIELDS)]
+
+
+def with_posts(fixes: pd.DataFrame, offers: pd.DataFrame) -> pd.DataFrame:
+    """The fixes with the `blocks` of their `remedy`, and the `urls` and `posts` of their offers."""
+    given, ids = best_first(offers), fixes["id"]
     posts = given[_OF_POSTS].astype(object).where(given[_OF_POSTS].notna(), None).to_dict("records")
-    return found.assign(
-        **quoted,
-        family=lookup(tables.frame("Family", ["id", "label"]), "label", found["family_id"]),
+    return fixes.assign(
         urls=lists_by(given.dropna(subset="url"), "id", "url", ids),
         posts=lists_by(given.assign(post=posts), "id", "post", ids),
-        blocks=pd.Series([msgspec.to_builtins(from_json(r)) for r in quoted["remedy"]], dtype=object),
-    )[list(FIELDS)]
+        blocks=pd.Series([msgspec.to_builtins(from_json(r)) for r in fixes["remedy"]], dtype=object),
+    )

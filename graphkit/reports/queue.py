@@ -47,9 +47,9 @@ _DAYS = Option(
         Column("outcome"),
         Column("days_waiting", "days"),
         Column("likely_fix_topic_id", "likely fix"),
-        Column("people", "ask"),
+        Column("likely_fix_basis", "how known"),
         Column("likely_fix_title", "its title", spare=True),
-        Column("likely_fix_basis", "how known", spare=True),
+        Column("people", "ask"),
     ],
     example="--category vision",
 )
@@ -57,6 +57,7 @@ def queue(tables: Tables, *, days: Annotated[int | None, _DAYS] = None, limit: i
     """The newest comes first. A topic that waits for its asker is not listed, nor is a closed one.
 
     Filters choose the requests. Likely fixes and people to ask come from the whole forum.
+    `ask --topic ID` shows a request's likely fix whole, and the topics that come next.
     """
     tables.require_current("`queue`")
     days = days if days is not None else 0 if "since" in tables.filters else RECENT_DAYS

@@ -42,6 +42,11 @@ def terms(token: str) -> list[str]:
     >>> terms("Loading"), terms("DataLoader"), terms("the"), terms("1024")
     (['load'], ['dataload', 'data', 'loader'], [], [])
     """
+    return list(map(stem, words_in(token)))
+
+
+def words_in(token: str) -> list[str]:
+    """The words behind the `terms` of a token, as it spells them."""
     found = []
     for word in (token,) if token.isascii() else _WORD.findall(token):
         if not word.isascii() and _IS_UNSPACED.match(word):
@@ -49,5 +54,5 @@ def terms(token: str) -> list[str]:
         elif 1 < len(word) <= _LONGEST and not word.isdigit():
             parts = () if word[1:].islower() and word.isalpha() else _PART.findall(word)
             words = (word, *parts) if len(parts) > 1 else (word,)
-            found += [stem(each) for each in words if each.lower() not in STOP_WORDS]
+            found += [each for each in words if each.lower() not in STOP_WORDS]
     return found

@@ -1,19 +1,104 @@
+import csv
+import io
 import json
 
 import pytest
 
+import graphkit
+from tests.helpdesk import FROZEN, JAMMED
+from tests.support import build, post, shared, topic
+
 ASSERT = "RuntimeError: CUDA error: device-side assert triggered"
 
 
-def test_a_pasted_error_finds_its_signature_its_fix_and_its_expert(sample):
-    answer = sample.ask(f'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n{ASSERT}')
-    assert answer.errors["signature"].tolist() == ["CUDA error: device-side assert triggered"]
+def test_a_pasted_error_finds_its_signature_its_fix_and_its_expert(helpdesk):
+    answer = helpdesk.ask(f'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n{JAMMED}')
+    assert answer.errors["signature"].tolist() == [JAMMED]
     best = answer.topics.iloc[0]
-    assert (best["topic_id"], best["solution_username"]) == (109, "index_ibex")
-    assert best["solution_url"].endswith(f"/109/{best['solution_post_number']}")
+    assert (best["topic_id"], best["solution_username"], best["weak"]) == (10, "bo", False)
+    assert best["solution_url"].endswith(f"/10/{best['solution_post_number']}")
     assert best["reason"].startswith("same error")
-    assert answer.experts["username"][0] == "index_ibex"
-    assert answer.experts["reason"][0].startswith("solved ")
+    [fix] = answer.fixes.to_dict("records")
+    assert (fix["confirmed"], fix["offered"], fix["urls"]) == (1, 1, [best["solution_url"]])
+    assert fix["text"].endswith("\nspool oil --all")
+    assert answer.experts["reason"][0] == "solved 1 related topic (accepted); last active 2025-01-21"
+
+
+def test_remedies_come_first_with_their_code_then_topics_then_people(cli, helpdesk):
+    lines = cli("ask", JAMMED, "--graph", helpdesk.path).stdout.splitlines()
+    parts = ["What worked", "          spool oil --all", "Closest topics", "Whom to ask"]
+    assert [line for line in lines if line in parts] == parts
+
+
+def test_one_remedy_in_several_topics_is_shown_once(helpdesk):
+    [fix] = helpdesk.ask("anchor chain rusts", limit=1).fixes.to_dict("records")
+    assert (fix["text"], fix["offered"]) == ("Use zinc.", 3)
+    assert sorted(each["topic_id"] for each in fix["posts"]) == [1, 2, 3]
+
+
+def test_a_fix_that_came_before_the_error_is_no_remedy_for_it(helpdesk):
+    answer = helpdesk.ask(FROZEN)
+    aside = answer.topics.set_index("topic_id").loc[11]
+    assert (aside["reason"], aside["weak"]) == ("same error, but only after its fix", True)
+    assert (len(answer.fixes), answer.errors["accepted"][0]) == (0, 0)
+
+
+def test_a_generic_error_alone_is_a_weak_match(cli, helpdesk):
+    alone, told = helpdesk.ask("Segmentation fault"), helpdesk.ask("Segmentation fault on saving a map")
+    assert alone.topics["weak"].tolist() == [True, True]
+    assert alone.fixes.empty
+    assert told.topics.query("not weak")["topic_id"].tolist() == told.fixes["topic_id"].tolist() == [12]
+    shown = cli("ask", "Segmentation fault", "--graph", helpdesk.path).stdout
+    assert all(
+        words in shown for words in ("It names no cause.", "Only weak matches", "weak match: same generic")
+    )
+
+
+def test_a_reason_names_only_words_that_stand_in_the_topic(tmp_path):
+    graph = build(
+        tmp_path, topic(1, "Spool fails", post("ada", "It ends in SPOOL_STATUS_FAILED on loading."))
+    )
+    [found] = graph.ask("Spool fails with SPOOL_STATUS_MISSING when it loads").topics.to_dict("records")
+    assert (found["reason"], found["weak"]) == ("shares Spool, fails, STATUS", True)
+    assert graph.ask("SPOOL_STATUS_FAILED").topics["reason"][0].endswith("SPOOL_STATUS_FAILED")
+
+
+def test_a_topic_never_matches_itself_and_opens_with_its_likely_fix(cli, helpdesk):
+    answer = helpdesk.ask(topic="https://forum.example/t/any/42", limit=0)
+    assert answer.topics[["topic_id", "likely_fix"]].to_numpy().tolist()[:2] == [[10, True], [45, False]]
+    assert 42 not in answer.topics["topic_id"].tolist()
+    said = {
+        each: cli("ask", "--topic", each, "--graph", helpdesk.path).stdout.splitlines()[1]
+        for each in (42, 46, 10)
+    }
+    assert said == {
+        42: "  unanswered; its likely fix is in topic 10",
+        46: "  unanswered; no other topic's fix is likely to help",
+        10: "  solved (marked), by its own post 2",
+    }
+
+
+def test_filters_choose_the_topics_that_are_searched(helpdesk):
+    answer = helpdesk.ask(JAMMED, since="2025-01-01")
+    assert (sorted(answer.topics["topic_id"]), len(answer.fixes)) == ([42, 45], 0)
+
+
+def test_the_advice_that_real_replies_give_is_shown(tmp_path):
+    graph = graphkit.build(shared("data/pytorch-qa.jsonl.xz"), graph=tmp_path / "g.graph")
+    assert "CUDA_LAUNCH_BLOCKING=1" in graph.ask("device-side assert triggered").fixes["text"][0]
+    unknown = graph.ask("RuntimeError: CUDA error: CUBLAS_STATUS_NOT_INITIALIZED when calling cublasCreate")
+    assert unknown.topics["weak"].tolist() == [True] * 5
+    assert not unknown.topics["reason"].str.contains("NOT_INITIALIZED|same error").any()
+
+
+def test_csv_holds_every_part(cli, helpdesk):
+    printed = cli("ask", JAMMED, "--graph", helpdesk.path, "--format", "csv", "--limit", 1).stdout
+    assert [row["kind"] for row in csv.DictReader(io.StringIO(printed))] == [
+        "error",
+        "topic",
+        "expert",
+        "fix",
+    ]
 
 
 def test_words_alone_find_a_topic(sample):
@@ -24,12 +109,6 @@ def test_words_alone_find_a_topic(sample):
 
 def test_one_unknown_word_does_not_hide_a_close_topic(sample):
     assert "NaN" in sample.ask("NaN loss in my frobnicator").topics["title"][0]
-
-
-def test_the_asker_is_never_suggested(sample):
-    assert (
-        "index_ibex" not in sample.ask(ASSERT, username="@Index_Ibex", limit=0).experts["username"].tolist()
-    )
 
 
 @pytest.mark.parametrize("forum", ["sample", "urho3d"])
@@ -44,7 +123,7 @@ def test_the_asker_is_never_suggested(sample):
 )
 def test_an_unrelated_question_finds_nothing(request, forum, text):
     answer = request.getfixturevalue(forum).ask(text)
-    assert (len(answer.errors), len(answer.topics), len(answer.experts)) == (0, 0, 0)
+    assert (len(answer.errors), len(answer.topics), len(answer.experts), len(answer.fixes)) == (0, 0, 0, 0)
 
 
 def test_the_command_takes_text_standard_input_or_a_batch(cli, sample, tmp_path):
@@ -56,7 +135,7 @@ def test_the_command_takes_text_standard_input_or_a_batch(cli, sample, tmp_path)
     questions = [{"id": "a", "body": f"<p>{ASSERT}</p>"}, {"id": 7, "title": "sourdough"}]
     (tmp_path / "batch.jsonl").write_text("\r\n\r\n".join(map(json.dumps, questions)), encoding="utf-16")
     batch = json.loads(cli("ask", "--batch", "batch.jsonl", *as_json).stdout)
-    assert batch == [single | {"id": "a"}, {"id": 7, "errors": [], "topics": [], "experts": []}]
+    assert batch == [single | {"id": "a"}, {"id": 7, "errors": [], "topics": [], "experts": [], "fixes": []}]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,10 @@ UNPROVEN = 6  # Answers of average closeness that everyone starts with.
 SIMILAR = 0.4  # The closeness from which a topic counts as related.
 SPECIALIST_PLACE = 3  # No one who knows the subject in particular need stand lower than this.
 SPECIALIST_AFFINITY = 1.5
+KNOW_HOW = 0.55  # Squared closeness that a specialist needs: one very close topic, or several related ones,
+KNOW_HOW_SHARE = (
+    0.05  # and so much of the most that anyone has, since a broad question has many close topics.
+)
 
 _TALLIES = ["accepted", "inferred", "unconfirmed", "replied"]
 COLUMNS = ["group", "user_id", "username", "score", "reason"]
@@ -72,13 +76,7 @@ class Experts:
         scores[self._people["username"].str.lower().fillna(asker.lower()) == asker.lower()] = 0
         ranked = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)].tolist()
 
-        # Standing favours the same few people for every question, so one place goes by the subject alone.
-        know_how = (
-            self._sum(self._credit * near**2 * (near >= SIMILAR))
-            * (affinity >= SPECIALIST_AFFINITY)
-            * (scores > 0)
-        )
-        specialist = int(know_how.argmax()) if know_how.any() else -1
+        specialist = self._specialist(near, (affinity >= SPECIALIST_AFFINITY) & (scores > 0))
         if specialist in ranked[SPECIALIST_PLACE:]:
             ranked.insert(SPECIALIST_PLACE - 1, ranked.pop(ranked.index(specialist)))
         best = np.array(ranked[: limit or None], np.int64)
@@ -91,6 +89,16 @@ class Experts:
             specialist=best == specialist,
         )
         return people[["username", "score", "reason", "last_active", "url", "specialist"]]
+
+    def _specialist(self, near: np.ndarray, eligible: np.ndarray) -> int:
+        """Standing favours the same few people for every question, so one place goes by the subject alone.
+
+        It is for whoever else resolved most close topics, if that is more than a chance likeness; else -1.
+        """
+        resolved = self._sum((self._credit > 0) * near**2 * (near >= SIMILAR))
+        eligible = eligible & (resolved >= max(KNOW_HOW, KNOW_HOW_SHARE * resolved.max(initial=0)))
+        eligible[np.argsort(-self._standing, kind="stable")[: SPECIALIST_PLACE - 1]] = False
+        return int((resolved * eligible).argmax()) if eligible.any() else -1
 
     def _sum(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self._person, values, len(self._people)).astype(float)
@@ -140,5 +148,5 @@ def _reason(accepted: int, inferred: int, unconfirmed: int, replied: int, last_a
     if parts := [kind if n == count else f"{n} {kind}" for kind, n in kinds.items() if n]:
         record = f"{'answered' if unconfirmed else 'solved'} {topics} ({', '.join(parts)})"
     else:
-        record = f"replied in {topics}" if replied else "active lately, but on other subjects"
+        record = f"replied in {topics}" if replied else "answers on other subjects"
     return record if pd.isna(last_active) else f"{record}; last active {last_active:%Y-%m-%d}"

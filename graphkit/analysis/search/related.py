@@ -17,7 +17,7 @@ from graphkit.analysis.search.terms import PROSE_READ, count_terms
 from graphkit.analysis.search.vectors import TITLE_WEIGHT, unit_rows, weighted
 from graphkit.model.frames import half_lives, lookup, positions
 from graphkit.model.tables import SEARCH_INDEX, Tables
-from graphkit.text.words import terms
+from graphkit.text.words import stem, words_in
 
 SAME_ERROR = 0.3  # Added to the similarity of the one topic with the same error; less when many have it.
 CLOSE, MOST_WORDS = 0.75, 8  # The least product of similarity and shared words (up to so many) that is close.
@@ -33,19 +33,19 @@ SOLVED = 0.1
 class Match:
     """How one question meets the topics. The arrays have a value for each row of the topic table."""
 
-    similarity: np.ndarray  # Of words and errors.
-    closeness: np.ndarray  # The same as a share of the best topic's; all 0 if none is close.
+    closeness: np.ndarray  # In words and errors, as a share of the best topic's; all 0 if none is close.
     scores: np.ndarray
     ranked: np.ndarray  # The rows worth showing, best first.
     same_error: np.ndarray
     cited: np.ndarray
-    overlap: sparse.csr_array  # What each of `words` adds to each topic's similarity.
-    words: list[str]
+    weights: pd.Series  # Of the question's terms.
+    overlap: sparse.csr_array  # What each of them adds to each topic's similarity.
+    words: list[list[str]]  # How the question spells each.
 
     def shared_words(self, row: int) -> list[str]:
-        """The question's words that are in a topic, the most telling first."""
+        """The question's words, and parts of identifiers, whose terms a topic has, most telling first."""
         parts = self.overlap[[row]].tocoo()
-        return list(dict.fromkeys(self.words[i] for i in parts.col[np.argsort(-parts.data, kind="stable")]))
+        return [word for i in parts.col[np.argsort(-parts.data, kind="stable")] for word in self.words[i]]
 
 
 class RelatedTopics:
@@ -87,8 +87,9 @@ class RelatedTopics:
         scores = (closeness + VOTE * votes) * self._prior * eligible
         shown = np.flatnonzero(scores > FAR_BEHIND * scores.max())
         ranked = shown[np.argsort(-scores[shown], kind="stable")]
-        words = _as_written(self._terms[query.col], self._questions[number])
-        return Match(similarity, closeness, scores, ranked, error_bonus > 0, votes > 0, overlap, words)
+        weights = pd.Series(query.data, self._terms[query.col])
+        words = _as_written(weights.index, self._questions[number])
+        return Match(closeness, scores, ranked, error_bonus > 0, votes > 0, weights, overlap, words)
 
 
 def _any_close(similarity: np.ndarray, shared: np.ndarray, asked: int) -> bool:
@@ -135,7 +136,10 @@ def _links_and_prior(tables: Tables, topics: pd.DataFrame) -> tuple[sparse.csr_a
     return sparse.csr_array((shares, (links["source"], links["target"])), shape=(size, size)), prior
 
 
-def _as_written(stems: pd.Index, question: Question) -> list[str]:
-    words = re.findall(r"\w+", f"{question.title} {question.text[:PROSE_READ]} {question.code[:PROSE_READ]}")
-    spellings = {term: word for word in reversed(dict.fromkeys(words)) for term in terms(word)}
-    return [spellings.get(stem, stem) for stem in stems]
+def _as_written(stems: pd.Index, question: Question) -> list[list[str]]:
+    text = f"{question.title} {question.text[:PROSE_READ]} {question.code[:PROSE_READ]}"
+    spellings: dict[str, list[str]] = {}
+    for token in dict.fromkeys(re.findall(r"\w+", text)):
+        for word in words_in(token):
+            spellings.setdefault(stem(word), []).append(word)
+    return [spellings.get(each, [each]) for each in stems]

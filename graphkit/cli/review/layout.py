@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterator, Mapping
-from contextlib import redirect_stdout
 from typing import Any
 
 from rich.cells import chop_cells
 
-from graphkit.cli.blocks import print_blocks
+from graphkit.cli.blocks import WIDEST_PROSE, block_lines
 from graphkit.cli.review.pager import Line
 from graphkit.reports.reviewing import BlindThread
 from graphkit.text.safe import printable
@@ -37,11 +35,9 @@ def thread_lines(thread: BlindThread, width: int, folded: bool) -> list[Line]:
 
 
 def _block_lines(block: Mapping[str, Any], width: int) -> Iterator[Line]:
-    with redirect_stdout(io.StringIO()) as drawn:
-        print_blocks([block], 2)
     style = "" if block["kind"] in ("prose", "code") else "dim"
-    for line in drawn.getvalue().split("\n")[:-1]:
-        yield from (Line(part, style) for part in _fitted(line, width))
+    for line in block_lines(block, min(width, WIDEST_PROSE) - 4):
+        yield from (Line(part, style) for part in _fitted(printable(f"  {line}".rstrip()), width))
 
 
 def _fitted(line: str, width: int) -> list[str]:

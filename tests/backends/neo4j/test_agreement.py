@@ -91,9 +91,8 @@ def test_months_add_up_to_the_forums_outcomes(graph):
 
 def test_solved_elsewhere_names_the_topics_that_gaps_does(graph):
     found = neo4j.query("solved-elsewhere", ALL)
-    expected = graph.gaps().query("kind == 'solved_elsewhere'")["topic_id"]
-    assert sorted(found["topic_id"]) == sorted(expected) != []
-    assert set(found["solved_in"]) <= set(graph.topics(outcome="solved")["topic_id"])
+    expected = graph.gaps().query("kind == 'solved_elsewhere'")[["topic_id", "fix_url"]].to_numpy().tolist()
+    assert sorted(found[["topic_id", "solution_url"]].to_numpy().tolist()) == sorted(expected) != []
 
 
 def test_an_errors_fixes_begin_with_its_best(graph):

@@ -92,7 +92,9 @@ class Signs:
             "constant": 1,
             "same_cause": self.same_cause(pairs),
             # Rarity counts for little here: one rare word makes one subject, and many plain ones one problem.
-            "questions": cosines(unit_rows(weighted(self._questions, np.ones_like(self._rarity))), left, right),
+            "questions": cosines(
+                unit_rows(weighted(self._questions, np.ones_like(self._rarity))), left, right
+            ),
             "bodies": cosines(unit_rows(weighted(self._bodies, np.sqrt(self._rarity))), left, right),
             "question_met": shares[left].multiply(told[right]).sum(axis=1),
             "title_met": np.minimum(titles[left].multiply(told[right]).sum(axis=1) / FULL_TITLE, 1),
@@ -100,7 +102,8 @@ class Signs:
             "same_intent": one["intent"].fillna("") == other["intent"].fillna(""),
             "same_time": np.exp2(-years.fillna(1)),
             "fix_length": np.minimum(self._fix_terms[right] / FULL_FIX, 1),
-            "early_fix": 1 / (other["fix_post_number"] - 1).clip(lower=1),  # A late one often answers a sequel.
+            "early_fix": 1
+            / (other["fix_post_number"] - 1).clip(lower=1),  # A late one often answers a sequel.
         }
         return pd.DataFrame(found).astype(float)
 
