@@ -101,6 +101,7 @@ _HELPER_CUES = {
         rf"\b(?:same|similar) (?:{_TROUBLE}|question|here)|\bme too\b",
         r"\bany (?:update|news|progress|luck|solu)",
         r"\b(?:did|have) (?:you|anyone) (?:ever |finally )?(?:solve|find|found|figure|manage|fix|resolve)",
+        r"\bhas (?:anyone|anybody|someone) (?:ever )?(?:solved|found|figured|managed|fixed|resolved)",
     ),
     "advice": (
         r"\byou(?:ll| will| would)? (?:\w+ )?(?:can|could|should|need|have to|must)\b|\bmake sure\b",

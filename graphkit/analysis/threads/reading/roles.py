@@ -6,7 +6,7 @@ import numpy as np
 
 from graphkit.analysis.threads.reading.names import ANSWERED, OTHER, PATTERNS, ROLES, WAITING
 from graphkit.analysis.threads.reading.threads import Threads, at
-from graphkit.analysis.threads.reading.verdicts import Verdicts
+from graphkit.analysis.threads.reading.verdicts import Verdicts, requests
 
 ASKING, REQUEST, DETAILS, ANSWER, CONFIRMATION, REJECTION, SAME_PROBLEM, NO_ROLE = range(len(ROLES))
 
@@ -24,7 +24,7 @@ def roles_of(threads: Threads, verdicts: Verdicts, leaning: np.ndarray) -> np.nd
     chances[own & (ending == ANSWERED) & (threads.previous(threads.helper) == fix), REJECTION] = 0
     roles = np.where(threads.spoken & (ending != OTHER), chances.argmax(axis=1), NO_ROLE)
 
-    request = threads.best(chances[:, REQUEST], threads.helper)[topic]
+    request = threads.best(requests(threads), threads.helper)[topic]
     unasked = ~threads.most(threads.helper & (roles == REQUEST))[topic]
     roles[(ending == WAITING) & unasked & (rows == request)] = REQUEST
     roles[rows == witness] = CONFIRMATION

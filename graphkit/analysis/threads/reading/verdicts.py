@@ -19,10 +19,11 @@ from graphkit.analysis.threads.reading.names import (
 )
 from graphkit.analysis.threads.reading.threads import Threads, at
 from graphkit.analysis.threads.reading.titles import says_solved
-from graphkit.analysis.threads.reading.witnesses import CREDIBLE, proven_fixes, witnesses
+from graphkit.analysis.threads.reading.witnesses import CREDIBLE, proven_fixes, told_outright, witnesses
 from graphkit.model.schema import INTENTS, OUTCOMES
 
 TITLE_CONFIDENCE = 0.95  # A tag is the asker's word, though now and then it only means "closed".
+OUTRIGHT_CONFIDENCE = 0.9
 
 
 class Known(NamedTuple):
@@ -68,6 +69,11 @@ def known_of(threads: Threads) -> Known:
     )
 
 
+def requests(threads: Threads) -> np.ndarray:
+    """Each post's chance of asking for details. Someone who has the same problem only asks for news."""
+    return np.asarray(threads["role.request_for_details"] * (threads.helper & ~threads["me_too"]))
+
+
 def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarray) -> Verdicts:
     """The likeliest ending that the thread can bear out, unless people have said otherwise.
 
@@ -85,8 +91,10 @@ def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarr
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
     scores[proven < 0, SOLVED] = -np.inf
-    scores[threads.most(threads["role.request_for_details"]) < CREDIBLE / 2, WAITING] = -np.inf
-    read = (scores + leaning).argmax(axis=1)
+    scores[threads.most(requests(threads)) < CREDIBLE / 2, WAITING] = -np.inf
+    outright = told_outright(threads) & np.isfinite(scores[:, SOLVED]) & (scores.argmax(axis=1) != OTHER)
+    read = np.where(outright, SOLVED, (scores + leaning).argmax(axis=1))
+    chances[outright, SOLVED] = chances[outright, SOLVED].clip(min=OUTRIGHT_CONFIDENCE)
 
     stated = (known.ending >= 0) | known.no_fix
     source = np.select(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from graphkit.analysis.threads.reading.threads import Threads
+from graphkit.analysis.threads.reading.threads import Threads, at
 
 CREDIBLE = 0.2  # The chance of a role, below which a post is never given that role to suit an outcome.
 
@@ -34,7 +34,27 @@ def witnesses(threads: Threads) -> np.ndarray:
     itself = (
         threads["edited_in_fix"] | (own & (answer + says_so * confirmation >= CREDIBLE)) | (helper & tells)
     )
-    return np.select([helper & (clearest >= 0), itself], [clearest, rows], -1)
+    witness = np.select([helper & (clearest >= 0), itself], [clearest, rows], -1)
+    return np.where(witness < _taken_back(threads)[threads.topic], -1, witness)
+
+
+def told_outright(threads: Threads) -> np.ndarray:
+    """Whether a topic's question was edited to tell of a fix, or another member says plainly that one works.
+
+    Both are too rare for the fit to weigh, and seldom wrong.
+    """
+    vouches = threads.helper & threads["works"] & (threads["role.confirmation"] >= 2 * CREDIBLE)
+    return threads.most(threads["edited_in_fix"] | vouches)
+
+
+def _taken_back(threads: Threads) -> np.ndarray:
+    """For each topic, the asker's last word if it only says that the problem is still there, or else -1.
+
+    An edit of the question has no known time, so no reply takes it back.
+    """
+    last = threads.last(threads.own)
+    complains = threads["still_fails"] & ~threads["works"] & ~threads["found_it"]
+    return np.where(at(complains, last) & ~threads["edited_in_fix"][threads.starts], last, -1)
 
 
 def proven_fixes(threads: Threads, chances: np.ndarray, witness: np.ndarray) -> np.ndarray:
