@@ -44,16 +44,15 @@ def current(facts: Facts) -> Current:
     posts["accepted"] = _is_among(posts, removals.standing_marks(to_frame(facts["marks"])))
 
     unshown = others[~_is_among(others, posts)]
-    unshown = unshown.assign(id=unshown.groupby(PLACE)["id"].transform("max")).drop_duplicates(
-        PLACE, keep="last"
-    )
+    known = unshown.groupby(PLACE)[["id", "created_at"]].transform("max")
+    unshown = unshown.assign(**known).drop_duplicates(PLACE, keep="last")
     notices = unshown[~unshown["removed"] & ~unshown["post_type"].isin(SHOWN_TYPES)]
     deleted = pd.concat([unshown[unshown["removed"]], to_frame(facts["deletions"])])
     deleted = deleted[deleted["topic_id"].isin(posts["topic_id"]) & ~deleted["id"].isin(posts["id"])]
     topics = _topics(to_frame(facts["topics"]), posts["topic_id"].drop_duplicates())
-    topics["complete"] = _completeness(
-        topics, facts, pd.concat([posts[[*PLACE, "id"]], notices[[*PLACE, "id"]]])
-    )
+    dropped = unshown.loc[unshown["removed"] & removals.dropped_from_stream(unshown, facts["streams"]), "id"]
+    held = pd.concat([posts[[*PLACE, "id"]], notices[[*PLACE, "id"]]])
+    topics["complete"] = _completeness(topics, facts, held, [*dropped, *facts["deletions"]["id"].to_pylist()])
     left_out = {
         "private_messages": int((removed["state"] == "private").sum()),
         "whispers": int((notices["post_type"] == WHISPER).sum()),
@@ -79,17 +78,18 @@ def _topics(copies: pd.DataFrame, ids: pd.Series) -> pd.DataFrame:
     return topics
 
 
-def _completeness(topics: pd.DataFrame, facts: Facts, held: pd.DataFrame) -> pd.Series:
-    """Whether each topic has all the posts of its newest `stream` or, without one, its `posts_count`."""
+def _completeness(topics: pd.DataFrame, facts: Facts, held: pd.DataFrame, gone: list[int]) -> pd.Series:
+    """Whether each topic has all the posts of its newest `stream` or, without one, its `posts_count`.
+
+    A listed post whose id is among those that are `gone` is not missing.
+    """
     streams = to_frame(facts["streams"].select(["topic_id", "saved_at", "views"]))
     streams["length"] = pc.list_value_length(facts["streams"]["post_ids"]).to_numpy()
     streams = newest(streams, ["length"])
     listed = explode(
         facts["streams"].take(streams.index.to_numpy()), "post_ids", streams["topic_id"], "topic_id"
     )
-    accounted_for = listed["item"].isin(held["id"]) | listed["item"].isin(
-        facts["deletions"]["id"].to_pylist()
-    )
+    accounted_for = listed["item"].isin(held["id"]) | listed["item"].isin(gone)
     counts = held.groupby("topic_id", as_index=False).agg(count=("id", "size"), first=("post_number", "min"))
     count, first = (lookup(counts, column, topics["id"], key="topic_id") for column in ("count", "first"))
     by_count = (count >= topics["posts_count"].fillna(0)) & (first == 1)

@@ -65,7 +65,7 @@ def merge(copies: Facts) -> Facts:
             [*fact_table(shown, FACT_TABLES["other_posts"]).columns, *content.columns],
             schema=FACT_TABLES["posts"],
         ),
-        "streams": streams,
+        "streams": pa.table(streams.columns, schema=FACT_TABLES["streams"]),
         **{name: fact_table(rows, FACT_TABLES[name]) for name, rows in frames.items()},
     }
 
@@ -97,11 +97,10 @@ def _posts(copies: pd.DataFrame, with_content: int) -> tuple[pd.DataFrame, pd.Da
     """
     copies.loc[copies["removed"], ["user_id", "username", "name", "reply_to", "likes"]] = None
     copies["has_content"] = copies.index < with_content
-    copies = without_replaced(copies, PLACE, _EDIT_ORDER, POST_FACTS[:-1])
-    copies = without_replaced(
-        copies, PLACE, [], ["likes"]
-    )  # A copy that shows none may not show likes at all.
     copies = copies.sort_values([*PLACE, *_EDIT_ORDER, "removed", "has_content"], na_position="first")
+    copies = without_replaced(copies, PLACE, _EDIT_ORDER, POST_FACTS[:-1])
+    # The most likes win: a copy that shows none may not show likes at all.
+    copies = without_replaced(copies, PLACE, [], ["likes"])
     is_newest = ~copies.duplicated(PLACE, keep="last")
 
     ids = copies.groupby(PLACE)["id"].transform("max")

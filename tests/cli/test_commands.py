@@ -40,7 +40,8 @@ def test_every_format_has_the_promised_fields_and_obeys_the_limit(cli, sample, c
     assert [
         list(row) for row in csv.DictReader(io.StringIO(output("--format", "csv", "--limit", 2).stdout))
     ] == [list(rows[0])] * 2
-    assert f"2 of {len(rows)} rows" in output("--limit", 2).stderr
+    in_table = len({row["topic_id"] for row in rows}) if command == "chains" else len(rows)
+    assert f"2 of {in_table} rows" in output("--limit", 2).stderr
 
 
 @pytest.mark.parametrize("command", [*CONTRACT, "gaps"])
@@ -61,15 +62,16 @@ def test_a_topic_is_drawn_as_a_tree(cli, tmp_path):
     ] == [
         "Jammed",
         "https://forum.example/t/topic-7/7",
+        "Question, solved (marked).",
         "",
-        "● #1 ada  2024-01-08",
+        "● #1 ada [question]  2024-01-08",
         "│ Why?",
-        "├─● #2 bo  to #1  2024-01-08",
+        "├─● #2 bo [answer]  to #1  2024-01-08",
         "│ │ Oil it.",
         "│ │ ✔ accepted solution",
-        "│ ○ #4 ada  to #2  2024-01-08",
+        "│ ○ #4 ada [confirmation]  to #2  2024-01-08",
         "│   Thanks!",
-        "└─○ #3 cy  to #1  2024-01-08",
+        "└─○ #3 cy [answer]  to #1  2024-01-08",
         "    Hit it.",
         "",
         "● marks the chain from the question to the solution.",

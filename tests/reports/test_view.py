@@ -87,7 +87,9 @@ def test_a_view_is_a_sound_graph_and_answers_every_report(forum, filters):
     assert list(view.stats()) == list(find_report("stats").fields)
     for name in LISTS:
         assert list(getattr(view, name)()) == list(find_report(name).fields), name
-    assert len(view.chains(patterns=True)) == len(view.ask("widget jams").experts.head(1))
+    topics = view.table("Topic")
+    assert view.chains(patterns=True)["topics"].sum() == topics["fix_post_number"].count()
+    assert view.ask("widget jams").topics["topic_id"].isin(topics["id"]).all()
 
 
 def test_a_view_of_everything_changes_no_figure(sample):

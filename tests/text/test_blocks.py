@@ -61,6 +61,8 @@ def test_the_thread_command_shows_a_post_as_written(cli, tmp_path):
     ]
 
 
-def test_no_answer_of_a_real_forum_is_blank_for_being_a_link(urho3d):
-    for topic_id in (2950, 2678):
-        assert "http" in urho3d.thread(topic_id).set_index("post_number")["excerpt"][2]
+def test_answers_of_a_real_forum_keep_their_code_in_place_and_their_link_previews(urho3d):
+    code, preview = (urho3d.thread(topic_id).set_index("post_number").loc[2] for topic_id in (2950, 2678))
+    assert [block["kind"] for block in code["blocks"]] == ["prose", "code", "prose", "code"]
+    assert [block["kind"] for block in preview["blocks"]] == ["preview"]
+    assert "http" in preview["excerpt"]

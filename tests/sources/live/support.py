@@ -15,8 +15,10 @@ def questions(count, **fields):
 
 
 def saved(dump):
-    """The downloaded topics by id."""
-    return {int(file.stem): json.loads(file.read_bytes()) for file in (dump / "topics").iterdir()}
+    """The downloaded topics by id, without the time of the download, which each must have."""
+    topics = {int(file.stem): json.loads(file.read_bytes()) for file in (dump / "topics").iterdir()}
+    assert all(saved.pop("fetched_at") for saved in topics.values())
+    return topics
 
 
 def read_lines(lines):
