@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from graphkit import GraphkitError
 from graphkit.analysis.people.centrality import betweenness
 from tests.support import build, post, topic
+from tests.threads import ADVICE, REQUEST, asker, thread
 
 
 @pytest.fixture(scope="module")
@@ -41,13 +42,23 @@ def forum(tmp_path_factory):
 
 def test_people_are_ranked_by_problems_solved_for_others(forum):
     ranking = forum.resolvers().set_index("username")
-    assert ranking.index.tolist() == ["pro", "lucky", "quiet", "chatty", "loner"]
+    assert ranking.index.tolist() == ["pro", "lucky", "quiet"]  # Neither chatting nor helping oneself counts.
     counts = ["accepted", "inferred", "self_solved", "topics_answered", "people_helped"]
-    assert ranking[counts].to_numpy().tolist() == [
-        *([8, 0, 0, 9, 6], [1, 0, 0, 1, 1], [0, 1, 0, 1, 1], [0, 0, 0, 10, 8], [0, 0, 1, 0, 0])
-    ]
+    assert ranking[counts].to_numpy().tolist() == [[8, 0, 0, 9, 6], [1, 0, 0, 1, 1], [0, 1, 0, 1, 1]]
     assert ranking["median_hours_to_answer"]["pro"] == 2
     assert ranking["solve_rate"]["pro"] > ranking["solve_rate"]["lucky"]
+
+
+def test_an_unconfirmed_answer_is_shown_apart_and_counts_in_part(tmp_path):
+    graph = build(
+        tmp_path,
+        thread(1, ADVICE, asker("Thanks, that worked!")),
+        thread(2, ADVICE | {"username": "cy", "user_id": 3}),
+        thread(3, REQUEST | {"username": "dee", "user_id": 4}),
+    )
+    ranking = graph.resolvers().set_index("username")
+    assert ranking[["inferred", "unconfirmed"]].T.to_dict("list") == {"bo": [1, 0], "cy": [0, 1]}
+    assert 0 < ranking["score"]["cy"] <= 0.5 < ranking["score"]["bo"] < 1
 
 
 def test_the_stored_users_have_the_same_figures(forum):
@@ -83,7 +94,7 @@ def test_a_filter_that_names_nothing_is_an_error(forum, filters):
 
 def test_a_ranking_says_what_it_rests_on(forum):
     assert "inferred from the threads" in forum.resolvers(since="2024-02-12").attrs["basis"]
-    assert "rests on topics answered" in forum.resolvers(since="2024-02-13").attrs["basis"]
+    assert "Nobody resolved" in forum.resolvers(since="2024-02-13").attrs["basis"]
 
 
 @given(st.integers(1, 40), st.floats(0, 0.3), st.integers(0, 99))

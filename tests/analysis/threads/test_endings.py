@@ -2,22 +2,10 @@
 
 import pytest
 
-from tests.support import build, post, topic, update
+from tests.support import build, post, update
+from tests.threads import ADVICE, QUESTION, REQUEST, asker, thread
 
-QUESTION = "When I export a table to a file, the program stops with an error. How can I fix this?"
-ADVICE = post("bo", "You should set the cache folder to a disk with free space. The export needs room there.")
-REQUEST = post("bo", "Could you please share the full log? Which version are you using?")
 LIKED = {"actions_summary": [{"id": 2, "count": 9}]}
-
-
-def asker(text):
-    return post("ada", text)
-
-
-def thread(topic_id, *replies, title="Export fails with an error", question=QUESTION):
-    return topic(topic_id, title, asker(question), *replies)
-
-
 SOLVED = {
     "confirmed": ([ADVICE, asker("Thanks, that worked!")], 2),
     "confirmed with a denial": ([ADVICE, asker("It doesn't crash any more, that fixed it. Thank you.")], 2),
@@ -108,7 +96,12 @@ def test_a_mark_overrules_the_conversation(tmp_path):
 
 
 def test_a_tag_in_the_title_solves_and_a_denied_one_does_not(tmp_path):
-    titles = ["[Solved] Export fails", "Export fails (fixed)", "[Not solved] Export fails", "Fixed width fails"]
+    titles = [
+        "[Solved] Export fails",
+        "Export fails (fixed)",
+        "[Not solved] Export fails",
+        "Fixed size fails",
+    ]
     threads = [thread(number, ADVICE, title=title) for number, title in enumerate(titles, 1)]
     topics = build(tmp_path, *threads).table("Topic")
     assert topics["outcome"].tolist() == ["solved", "solved", "answered", "answered"]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.analysis.threads.test_endings import ADVICE, REQUEST, asker, thread
 from tests.support import build, post
+from tests.threads import ADVICE, REQUEST, asker, thread
 
 DETAILS = asker("I am using version 3.1 on Linux. Here is the log of the last export.")
 REJECTION = asker("I tried that, but it still fails with the same error.")
