@@ -1,4 +1,4 @@
-"""Fits the outcome model on labels/threads.jsonl, and rewrites graphkit/analysis/threads/reading/weights/.
+"""Fits the outcome model on labels/, and rewrites graphkit/analysis/threads/reading/weights/.
 
     python benchmarks/fit_endings.py FOLDER
 
@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from fit_posts import fit_kinds, fit_posts, linear_of, matrix, regression, vocabulary_of
-from labelled import FITTED, labelled_threads, of_forums
+from labelled import FITTED, labelled_threads, of_forums, read_whole
 
 from graphkit.analysis.threads.reading import fixes, outcomes, posts, verdicts
 from graphkit.analysis.threads.reading.model import FOLDER, TERM_UNIT, Linear, Model, Models, Vocabulary
@@ -48,7 +48,8 @@ def read_as_strangers(threads: Threads, vocabulary: Vocabulary | None) -> tuple[
         for column, chances in posts.chances(threads, seen, others).items():
             found[column] = np.where(forum == name, chances, found.get(column, 0))
     threads = threads.plus(seen.features | found)
-    return threads, Model(vocabulary, fit_posts(threads, seen, forum != "") | fit_kinds(threads, seen))
+    steps = fit_posts(threads, seen, forum != "") | fit_kinds(threads, seen)
+    return read_whole(threads), Model(vocabulary, steps)
 
 
 def fit_threads(threads: Threads, model: Model) -> Model:

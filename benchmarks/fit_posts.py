@@ -125,11 +125,11 @@ def fit_posts(threads: Threads, seen: Seen, usable: np.ndarray) -> dict[str, Lin
     return {
         **both_sides("role", role, role != "", freedom=2, scale=0.2),
         **both_sides("fix", np.where(is_fix, "yes", "no"), resolved, freedom=1, scale=0.05),
-        **alone("asker_mood", askers_ending, telling, freedom=3, scale=0.05),
+        **alone("asker_mood", askers_ending, telling & (ending != ""), freedom=3, scale=0.05),
         **alone(
             "helper_mood",
             np.where(resolved, "answered", ending),
-            outer & (ending != "unanswered"),
+            outer & ~np.isin(ending, ["unanswered", ""]),
             freedom=2,
             scale=0.05,
         ),
@@ -146,7 +146,7 @@ def fit_kinds(threads: Threads, seen: Seen) -> dict[str, Linear]:
         kinds.pooling(threads, threads.first(threads["fix_rank"] == 1)) @ cases,
     )
     together = sparse.hstack([cause + remedy, cause, remedy], "csr")
-    weights = regression(together[labels != ""], labels[labels != ""], freedom=1)[list(FIX_KINDS)]
+    weights = regression(together[labels != ""], labels[labels != ""], freedom=0.6)[list(FIX_KINDS)]
     shared, causes, remedies = np.split(weights[:-1].to_numpy(), 3)
     steps = {
         "cause": np.r_[(shared + causes) / 2, weights[-1:]],

@@ -1,4 +1,4 @@
-"""Joins the labels in labels/threads.jsonl to the forums that they name."""
+"""Joins the labels in labels/threads.jsonl and labels/fix_kinds.jsonl to the forums that they name."""
 
 from __future__ import annotations
 
@@ -18,9 +18,16 @@ from graphkit.facts.forum import Forum, resolve
 from graphkit.facts.merge import merge
 from graphkit.workers import cores
 
-LABELS = Path(__file__).with_name("labels") / "threads.jsonl"
+LABELS = Path(__file__).with_name("labels")
 TEXTS = ("text", "title", "stated_intent", "stated_outcome")
 FITTED = ("mangoh", "redash", "slicer", "urho3d")  # Any other labelled forum is only ever measured.
+
+
+def read_labels() -> pd.DataFrame:
+    """A row a topic. Where only the question and one answer were read, the `ending` is empty."""
+    whole, partly = (pd.read_json(LABELS / f"{name}.jsonl", lines=True) for name in ("threads", "fix_kinds"))
+    partly = partly.assign(ending="", sample="", sure=False, roles=[{}] * len(partly))
+    return pd.concat([whole.assign(ending=whole["outcome"].fillna("other")), partly])
 
 
 def read_forum(dump: Path) -> Forum:
@@ -43,7 +50,7 @@ def all_threads(forum: Forum) -> Threads:
 
 def with_labels(threads: Threads, forum: str) -> Threads:
     """The labelled threads, with labels on every post. `fix_rank` is 1 for the best fix and 0 for none."""
-    labels = pd.read_json(LABELS, lines=True).query("forum == @forum").set_index("topic_id")
+    labels = read_labels().query("forum == @forum").set_index("topic_id")
     threads = threads.only(np.isin(threads["topic_id"][threads.starts], labels.index))
     labels = labels.loc[threads["topic_id"]]
     posts = list(zip(threads["number"].tolist(), labels["roles"], labels["fix_posts"], strict=True))
@@ -51,9 +58,8 @@ def with_labels(threads: Threads, forum: str) -> Threads:
         {
             **{
                 name: labels[name].fillna("").to_numpy(str)
-                for name in ("forum", "intent", "fix_kind", "sample")
+                for name in ("forum", "intent", "ending", "fix_kind", "sample")
             },
-            "ending": labels["outcome"].fillna("other").to_numpy(str),
             "sure": labels["sure"].to_numpy(bool),
             "role": np.array([roles.get(str(number), "") for number, roles, _ in posts]),
             "fix_rank": np.array([fixes.index(n) + 1 if n in fixes else 0 for n, _, fixes in posts]),
@@ -63,7 +69,7 @@ def with_labels(threads: Threads, forum: str) -> Threads:
 
 def labelled_threads(folder: Path) -> Threads:
     """The labelled threads of every forum, each of which `folder` holds as NAME.jsonl or NAME.jsonl.xz."""
-    names = sorted(pd.read_json(LABELS, lines=True)["forum"].unique())
+    names = sorted(read_labels()["forum"].unique())
     dumps = {name: min(folder.glob(f"{name}.jsonl*"), default=None) for name in names}
     if lacking := [name for name, dump in dumps.items() if dump is None]:
         raise SystemExit(f"{folder} lacks {', '.join(f'{name}.jsonl' for name in lacking)}")
@@ -79,5 +85,13 @@ def together(parts: list[Threads]) -> Threads:
 
 def of_forums(threads: Threads, *forums: str) -> Threads:
     """The threads of these forums, with rows counted afresh."""
-    some = threads.only(np.isin(threads["forum"][threads.starts], forums))
-    return some.plus({"row": some.rows})
+    return _recounted(threads.only(np.isin(threads["forum"][threads.starts], forums)))
+
+
+def read_whole(threads: Threads) -> Threads:
+    """The threads whose ending is labelled, with rows counted afresh."""
+    return _recounted(threads.only(threads["ending"][threads.starts] != ""))
+
+
+def _recounted(threads: Threads) -> Threads:
+    return threads.plus({"row": threads.rows})

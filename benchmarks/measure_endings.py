@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from fit_endings import fit
-from labelled import FITTED, labelled_threads, of_forums
+from labelled import FITTED, labelled_threads, of_forums, read_whole
 
 from graphkit.analysis.threads.endings import endings_of
 from graphkit.analysis.threads.reading.model import Models, shipped
@@ -115,4 +115,4 @@ def fits_without_each(threads: Threads) -> dict[str, Models]:
 
 if __name__ == "__main__":
     labelled = labelled_threads(Path(sys.argv[1]))
-    report(labelled, fits_without_each(labelled))
+    report(read_whole(labelled), fits_without_each(labelled))
