@@ -1,12 +1,18 @@
 """The docs' examples run, their links lead somewhere, and their generated parts are current."""
 
 import doctest
+import json
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 
 import pytest
 
+import graphkit
 from docs import generate
+from graphkit.sample import SAMPLE
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -67,3 +73,21 @@ def test_links_between_pages_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+def test_a_report_takes_one_module_and_one_line(tmp_path, sample):
+    module, line = blocks(ROOT / "docs/architecture.md", "python")
+    reports = shutil.copytree(ROOT / "graphkit", tmp_path / "graphkit") / "reports"
+    (reports / "popular.py").write_text(module)
+    listing = reports / "__init__.py"
+    listing.write_text(listing.read_text().replace("REPORTS = {\n", "REPORTS = {\n" + line))
+    options = ["--graph", sample.path, "--outcome", "open", "--format", "json", "--limit", "1"]
+    printed = subprocess.check_output([sys.executable, "-m", "graphkit", "popular", *options], cwd=tmp_path)
+    assert json.loads(printed)[0]["views"] == sample.topics(outcome="open")["views"].max()
+
+
+def test_every_correction_in_the_manual_applies(tmp_path):
+    (tmp_path / "corrections.txt").write_text(blocks(ROOT / "docs/updating.md", "text")[0])
+    graph = graphkit.build(SAMPLE, tmp_path, strict=True)
+    assert graph.stats()["corrected_topics"] == 4
+    assert "Out of memory while training" in graph.families()["label"].tolist()
