@@ -13,14 +13,24 @@ from graphkit.analysis.search.vectors import inverse_frequency, unit_rows, weigh
 from graphkit.model.frames import positions
 
 ALIKE = 0.3  # The mean cosine from which two groups of remedies are one.
+_SUBJECT = 0.75  # The weight that a term loses if it stands in all of the family's titles.
 
 
-def step_vectors(steps: pd.Series, counts: TermCounts) -> sparse.csr_array:
-    """A unit TF-IDF vector for each text. A term is as rare as it is among all of the forum's posts."""
-    own = count_terms(steps[:1], pd.DataFrame({"text": steps, "code": ""}))
-    rarity = inverse_frequency(counts.posts)
-    rarity = np.append(rarity, rarity.max(initial=1))[positions(counts.vocabulary, own.vocabulary)]
-    return unit_rows(weighted(own.posts, rarity))
+def step_vectors(offered: pd.DataFrame, counts: TermCounts) -> sparse.csr_array:
+    """A unit TF-IDF vector for the `steps` of each row, which has a `topic_row` and a `family_id`.
+
+    A term is as rare as it is among all of the forum's posts. One from the family's titles names the
+    problem, which all its remedies share, and counts for less.
+    """
+    own = count_terms(offered["steps"][:1], pd.DataFrame({"text": offered["steps"], "code": ""}))
+    places = positions(counts.vocabulary, own.vocabulary)
+    known = np.flatnonzero(places >= 0)
+    vectors = weighted(own.posts[:, known], inverse_frequency(counts.posts)[places[known]])
+    titles = counts.titles[offered["topic_row"].to_numpy(np.int64)][:, places[known]].sign()
+    family = pd.factorize(offered["family_id"])[0]
+    members = sparse.csr_array((np.ones(len(family)), (family, np.arange(len(family)))))
+    shares = sparse.diags_array(1 / np.bincount(family)) @ members @ titles
+    return unit_rows(sparse.csr_array(vectors - _SUBJECT * vectors.multiply(shares.tocsr()[family])))
 
 
 def same_remedies(vectors: sparse.csr_array, families: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

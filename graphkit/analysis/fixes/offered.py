@@ -32,10 +32,11 @@ def offered_remedies(topics: pd.DataFrame, posts: pd.DataFrame, english: bool) -
     is_trouble = (about["intent"] == "problem") | about["family_id"].notna()
     is_hint = (is_trouble & ~posts["by_asker"]).to_numpy(bool) & ~is_fix
     requests, answers = (is_hint & posts["role"].isin([role]).to_numpy() for role in (_REQUEST, "answer"))
+    requests[requests] = holds(posts.loc[requests, "text"], "names") | (posts.loc[requests, "code"] != "")
     answers[answers] = holds(posts.loc[answers, "text"], "inspects")
 
     read = (is_fix | requests | answers) & ~posts["hidden"].to_numpy(bool)
-    found = posts.loc[read, ["id", "topic_id", "post_number", "role", "created_at"]].join(about)
+    found = posts.loc[read, ["id", "topic_id", "topic_row", "post_number", "role", "created_at"]].join(about)
     pieces = read_posts(post_blocks(posts[read]))
     passages = list(map(_passage, pieces, is_fix[read], found["post_number"], found["role"]))
     found, kept = found[np.array([bool(passage) for passage in passages], bool)], [*filter(None, passages)]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+
+import msgspec
 
 from graphkit.text.blocks import Block, link_places
 
@@ -19,7 +20,7 @@ _COMMANDS = (
 _CODE = re.compile(
     rf"\s*(?:\$ \S|>>> |(?:{_COMMANDS}) (?!is\b|was\b|has\b|and\b|will\b|does)\S|export \w+=|#include\b"
     r"|import [\w.]+(?: as \w+)?\s*$|from [\w.]+ import |(?:def|class) \w+ ?[(:]|return \S+$"
-    r"|[{}\])]+[;,]?\s*$|(?:for|if|elif|while|with) .*[)\]]:\s*$"
+    r"|[{}\])]+[;,]?\s*$|(?:for|if|elif|while|with) .*[)\]]:\s*$|for \w+ in [\w.]+:\s*$"
     r"|[\w.\[\]\"'>-]+(?:, \w+)* ?[-+*/]?= ?\S|[\w.:>-]+\(.*[(),;]\s*(?:#.*)?$|[^(=]*[(=].*[;{]\s*$)"
 )
 _PLAIN_WORDS = re.compile(r"(?:\b[A-Za-z’']{1,20},? ){5}")
@@ -29,9 +30,10 @@ _PROSE = re.compile(
 )
 _INDENTED = re.compile(r"\t|  |#|//|> ")
 _SENTENCE_END = re.compile(
+    r"(?=[.!?:…\n])(?:"  # Looking ahead first halves the time.
     r"[.!?…](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\beg\.)(?<!\bie\.)(?<!\bvs\.)(?<!\bE\.g\.)(?<!\bI\.e\.)"
     r"(?<!^\d\.)(?<!\n\d\.)(?<! \.)[”\")]?( +)(?=[^\W\d]|[“\"(@])"
-    r"|[.!?:…]( *\n\s*)|(\n\s*\n\s*|\n(?![a-z])(?<!,\n)(?<! the\n)(?<! (?:to|of|in|is)\n)(?<! a\n)\s*)"
+    r"|[.!?:…]( *\n\s*)|(\n\s*\n\s*|\n(?![a-z])(?<!,\n)(?<! the\n)(?<! (?:to|of|in|is)\n)(?<! a\n)\s*))"
 )
 _PLEASANTRY = re.compile(
     r"(?:(?:(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening))\b(?: +[@\w.-]+){0,2}?"
@@ -48,8 +50,7 @@ _PARTING = re.compile(
 )
 
 
-@dataclass(slots=True)
-class Piece:
+class Piece(msgspec.Struct, gc=False):
     """A stretch of one block. `kind` is the block's, but `code` also for code that was pasted as prose."""
 
     block: Block

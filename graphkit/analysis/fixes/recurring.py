@@ -48,7 +48,7 @@ def _grouped(offered: pd.DataFrame, counts: TermCounts) -> pd.DataFrame:
     if offered.empty:
         return offered.assign(target=offered["id"], likeness=1.0)
     families = offered["family_id"].to_numpy(np.int64)
-    groups, likeness = same_remedies(step_vectors(offered["steps"], counts), families)
+    groups, likeness = same_remedies(step_vectors(offered, counts), families)
     diagnoses = offered["basis"] == DIAGNOSIS
     diagnoses |= (offered["outcome"] != "solved") & (diagnoses.groupby(groups).transform("mean") > 0.5)
     return offered.assign(

@@ -87,12 +87,19 @@ def _is_chatter(pieces: Sequence[Piece], index: int) -> bool:
     piece = pieces[index]
     if piece.kind != "prose":
         return False
+    if "courtesy" in piece.cues:
+        return True
+    if "asks" in piece.cues:
+        return not any("hinges" in following.cues for following in pieces[index + 1 : index + 2])
+    return piece.end - piece.start < 30 and _is_signature(pieces, index)
+
+
+def _is_signature(pieces: Sequence[Piece], index: int) -> bool:
+    piece = pieces[index]
     is_last_line = index == len(pieces) - 1 > 0 and piece.block.text[piece.start - 1 : piece.start] == "\n"
     words = piece.text.lstrip("-–— ").split()
     is_name = len(words) <= 2 and all(word.istitle() and word.rstrip(".").isalpha() for word in words)
-    is_signed = is_name and (is_last_line or (index > 0 and "courtesy" in pieces[index - 1].cues))
-    is_followed_up = any("hinges" in following.cues for following in pieces[index + 1 : index + 2])
-    return is_signed or "courtesy" in piece.cues or ("asks" in piece.cues and not is_followed_up)
+    return is_name and (is_last_line or (index > 0 and "courtesy" in pieces[index - 1].cues))
 
 
 def _passage(pieces: Sequence[Piece], worth: Sequence[float], said: list[int]) -> list[int]:
