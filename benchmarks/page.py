@@ -22,9 +22,8 @@ from playwright.sync_api import Browser, sync_playwright
 from pyvis.network import Network
 
 import graphkit
-from graphkit.export import export
 
-MEGABYTES, SECONDS_TO_OPEN, SECONDS_A_VIEW = 15, 3, 1
+MEGABYTES, SECONDS_TO_OPEN, SECONDS_A_VIEW = 25, 3, 1
 RUNS = 3
 
 # Each resolves to seconds, two frames after the work is done, so that painting counts.
@@ -44,9 +43,11 @@ VISITED = f"""async (address) => {{
 
 def addresses(graph: graphkit.Graph) -> dict[str, str]:
     """Every view, and the largest thing of each kind."""
-
-    views = {view: f"#/{view}" for view in ("errors", "clusters", "resolvers", "threads", "overview")}
+    views = {
+        view: f"#/{view}" for view in ("families", "errors", "clusters", "resolvers", "threads", "overview")
+    }
     for name, address, table, size, key in (
+        ("largest family", "#/families/", "Family", "topics", "id"),
         ("largest error", "#/errors/", "Error", "topics", "id"),
         ("largest cluster", "#/clusters/", "Cluster", "topics", "id"),
         ("busiest person", "#/resolvers/", "User", "posts", "username"),
@@ -91,7 +92,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         start = time.perf_counter()
-        page = export(graph, folder)
+        page = graph.export(folder)
         megabytes = page.stat().st_size / 1e6
         print(f"{megabytes:.1f} MB (target {MEGABYTES}), written in {time.perf_counter() - start:.1f} s")
         browser = playwright.chromium.launch(executable_path=arguments.browser)

@@ -97,8 +97,12 @@ def push(
     Run it again after a rebuild or an interruption. It leaves alone whatever it did not write.
     """
     from graphkit.backends import neo4j
+    from graphkit.reports.caveats import caveats
 
-    pushed = neo4j.push(graphkit.load(graph), home=home, replace=replace, progress=True)
+    loaded = graphkit.load(graph)
+    pushed = neo4j.push(loaded, home=home, replace=replace, progress=True)
+    for caveat in caveats(loaded.tables):
+        warn(caveat)
     say(f"Pushed {pushed.nodes:,} nodes and {pushed.relationships:,} relationships to {pushed.uri}.")
     if pushed.removed:
         say(f"Removed {pushed.removed:,} that the graph no longer has.")

@@ -6,12 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from graphkit.explorer.material import Material
+from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.scope import Scope
 from graphkit.model.manifest import FORMAT_VERSION
-from graphkit.reports.fix_words import HOW_KNOWN, support
+from graphkit.reports.fix_words import HOW_KNOWN
 from graphkit.reports.fixes import fixes
 
+_OF_A_FIX = ("family_id", "blocks", "confirmed", "offered", *KINDS, "stated", "linked", "corrected")
 _OF_A_POST = ("topic_id", "title", "post_number", "username", "url", "basis")
 
 
@@ -36,11 +37,9 @@ def fixes_parcel(forum: Material, scope: Scope) -> list[dict[str, Any]]:
 
 
 def _shown(fix: dict[Any, Any]) -> dict[str, Any]:
-    kind = None if pd.isna(fix["kind"]) else fix["kind"]
     return {
-        **{name: fix[name] for name in ("family_id", "blocks", "confirmed", "corrected")},
-        "kind": kind,
-        "support": support(fix | {"kind": kind}),
+        **{name: fix[name] for name in _OF_A_FIX},
+        "kind": None if pd.isna(fix["kind"]) else fix["kind"],
         "posts": [
             {name: post[name] for name in _OF_A_POST} | {"how_known": HOW_KNOWN[post["basis"]]}
             for post in fix["posts"]

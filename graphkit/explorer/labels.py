@@ -25,7 +25,7 @@ def of_cluster(label: str, width: int = 22) -> str:
         if lines and len(lines[-1] + _PHRASES + phrase) <= width:
             lines[-1] += _PHRASES + phrase
         else:
-            lines += textwrap.wrap(phrase, width)
+            lines += [_cut(line, width + 4) for line in textwrap.wrap(phrase, width, break_long_words=False)]
     return "\n".join(lines[:3]) + "…" * (len(lines) > 3)
 
 

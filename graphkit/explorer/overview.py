@@ -69,14 +69,15 @@ def unresolved(groups: pd.DataFrame) -> pd.Series:
 def headline(forum: Material) -> dict[str, Any] | None:
     """The recurring problem with most unresolved requests: a family, or else an error that names a cause.
 
-    At least half of its requests must be so, and it must have been seen within `STALE`. One with recent
-    topics goes before one without.
+    Most of its requests must be so and none solved, and it must have been seen within `STALE`. One with
+    recent topics goes before one without.
     """
     errors, now = forum.groups["error"], forum.tables.now
     for kind, groups in (("family", forum.groups["family"]), ("error", errors[~errors["generic"]])):
         keyed = groups.assign(unresolved=unresolved(groups), current=groups["recent_topics"] > 0)
         keyed = keyed if pd.isna(now) else keyed[keyed["last_seen"] > now - STALE]
-        keyed = keyed[(keyed["unresolved"] >= RECURRING) & (keyed["unresolved"] >= keyed["requests"] / 2)]
+        keyed = keyed[(keyed["unresolved"] >= RECURRING) & (keyed["resolved_share"] < 0.5)]
+        keyed = keyed[keyed["solved_share"] == 0]
         for best in keyed.sort_values(["current", "unresolved"], ascending=False).head(1).to_dict("records"):
             return {"kind": kind, "id": best["id"]}
     return None

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphkit.analysis.people.experts import likely_solvers
+from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.overview import totals, unresolved
 from graphkit.explorer.scope import Scope
@@ -22,14 +22,14 @@ _GROUP = [
     *("recent_topics", "trend", "direction", "last_seen", "best_fix_topic_ids"),
 ]
 _OF_KIND = {
-    "error": ["signature", "example", "generic", "corrected", "cluster_id"],
-    "family": ["label", "reason", "corrected", "cluster_id"],
+    "error": ["signature", "example", "generic", "corrected"],
+    "family": ["label", "reason", "corrected"],
     "cluster": ["label", "error_topics", "cited_fix_topic_id", "cited_fix_count"],
 }
 _TOPIC = [
     *("id", "title", "url", "created_at", "asker", "posts", "longest_chain", "complete", "cited"),
     *("intent", "ending", "outcome_basis", "outcome_confidence", "outcome_evidence", "corrected"),
-    *("fix_post_number", "fix_kind", "hours_to_fix", "family_id", "cluster_id"),
+    *("fix_post_number", "fix_kind", "hours_to_fix", "error_id", "family_id", "cluster_id"),
 ]
 _PERSON = [
     *("username", "name", "url", "posts", "last_active", "corrected", "rank", "score", *KINDS, "self_solved"),
@@ -46,10 +46,12 @@ def records(forum: Material, scope: Scope) -> dict[str, Any]:
     }
     tables = {
         "topics": _topics(forum, scope),
-        "errors": _with_wordings(forum, groups["error"]),
-        "families": groups["family"],
+        "errors": _with_wordings(forum, _with_cluster(forum, "error", groups["error"])),
+        "families": _with_cluster(forum, "family", groups["family"]),
         "clusters": _with_cited_fix(forum, groups["cluster"]),
-        "people": scope.people[_PERSON],
+        "people": scope.people[_PERSON].assign(
+            has_left=has_left(scope.people["last_active"], forum.tables.now)
+        ),
         **{f"{kind}_solvers": _solvers(forum, kind, rows) for kind, rows in groups.items()},
         **tallies(forum, scope, calendar),
     }
@@ -60,6 +62,7 @@ def records(forum: Material, scope: Scope) -> dict[str, Any]:
             "starts": calendar.starts,
             "is_unfinished": calendar.is_unfinished(forum.tables.now),
         },
+        "days_until_gone": GONE.days,
         "keys_of_an_owner": KEYS_OF_AN_OWNER,
         "tables": {name: table(rows) for name, rows in tables.items()},
     }
@@ -87,6 +90,15 @@ def _topics(forum: Material, scope: Scope) -> pd.DataFrame:
         solvers=lists_by(forum.posts.dropna(subset=["fix", "username"]), "topic_id", "username", ids),
         answerers=lists_by(forum.answers[forum.answers["topic_id"].isin(ids)], "topic_id", "username", ids),
     )
+
+
+def _with_cluster(forum: Material, kind: str, groups: pd.DataFrame) -> pd.DataFrame:
+    """With the cluster that holds over half of each one's topics, if one does."""
+    members = forum.members[kind]
+    members = members.assign(cluster_id=lookup(forum.topics, "cluster_id", members["topic_id"]))
+    inside = members.groupby(["group", "cluster_id"], as_index=False).size()
+    most = inside[2 * inside["size"] > lookup(forum.groups[kind], "topics", inside["group"])]
+    return groups.assign(cluster_id=lookup(most, "cluster_id", groups["id"], key="group"))
 
 
 def _with_wordings(forum: Material, errors: pd.DataFrame) -> pd.DataFrame:

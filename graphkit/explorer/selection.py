@@ -46,6 +46,9 @@ def focused_scope(forum: Material, focus: Focus) -> Scope:
     wanted = [pd.concat([ids.reset_index(drop=True) for ids in lists]).sort_index(kind="stable")]
     if (subjects := forum.groups.get(focus.kind)) is not None:
         wanted.insert(0, _best_fixes(subjects[subjects["id"] == focus.id]))
+    if focus.kind == "user":
+        theirs = forum.answers[(forum.answers["user_id"] == focus.id) & (forum.answers["credit"] > 0)]
+        wanted.insert(0, theirs.nlargest(FOCUSED.topics // 2, "credit")["topic_id"])
 
     def most_involved(kind: str, rows: pd.DataFrame, key: str, of: pd.DataFrame, limit: int) -> pd.DataFrame:
         involved = of.loc[of["topic_id"].isin(about["id"]), "group"].value_counts()

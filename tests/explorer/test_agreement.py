@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from graphkit.analysis.errors.stored import error_reader
 from graphkit.model.schema import OUTCOMES
@@ -72,6 +73,29 @@ def test_lists_have_the_rows_of_their_reports(reader, urho3d):
     assert [numbers(row[2:]) for row in rows] == resolvers[KINDS].values.tolist()
 
 
+def test_see_the_fix_opens_at_the_fix(reader):
+    reader.visit("overview?gaps=solved_elsewhere").click("a:text-is('See the fix')")
+    expect(
+        reader.page.locator(".post:is(.accepted, .inferred, .unconfirmed)[aria-current]")
+    ).to_be_in_viewport()
+
+
+def test_a_group_is_mostly_in_a_cluster_only_if_most_of_its_topics_are(reader, urho3d):
+    clusters, claims = urho3d.topics().set_index("topic_id")["cluster_id"], set()
+    for error in urho3d.errors()[:12].itertuples():
+        is_most = 2 * max(clusters[error.topic_ids].value_counts(), default=0) > error.topics
+        assert ("Mostly in" in reader.visit(f"errors/{error.id}").text) == is_most
+        claims.add(is_most)
+    assert claims == {True, False}
+
+
+def test_a_focused_page_never_denies_what_it_leaves_out(read, urho3d, tmp_path):
+    reader = read(urho3d.export(tmp_path, topic=1780)).click(".heading a[href^='#/clusters']")
+    assert not re.search("^0 topics with an error", reader.texts(".heading p")[0].split(" · ")[-1])
+    assert "None of its topics" not in reader.text
+    assert "Not on this page." in reader.text
+
+
 def test_a_family_shows_the_rows_of_fixes(reader, urho3d):
     family = int(urho3d.families()["id"][0])
     fixes = urho3d.fixes(family=family)[:3]
@@ -111,8 +135,8 @@ def test_a_pasted_error_finds_what_python_finds(reader, urho3d):
 def test_an_unknown_error_finds_no_other(reader, urho3d):
     unknown = [
         "ValueError: could not convert string to float: 'n/a'",
-        "CMake Error: the target Quillnet depends on itself",
-        "psycopg2.OperationalError: could not connect to server: Connection refused",
+        "CMake Error: Could not find a package configuration file provided by Quillnet",
+        "psycopg2.OperationalError: could not translate host name to address",
         "RuntimeError: CUDA error: an illegal memory access was encountered",
     ]
     assert not any(map(error_reader(urho3d.tables), unknown))

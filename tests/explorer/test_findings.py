@@ -1,14 +1,14 @@
 """What the page says of outcomes, roles, families, corrections and views."""
 
 import re
-import zipfile
 
 import pytest
+from playwright.sync_api import expect
 
-import graphkit
 from graphkit.model.corrections import FILE_NAME
-from tests.forums import small_topics
-from tests.support import ROOT, build, post, topic, update
+from tests.forums import MEMORY, MISSING, code, small_topics
+from tests.model.test_formats import released
+from tests.support import build, post, topic, update
 
 PREVIEW = (
     '<aside class="onebox" data-onebox-src="https://docs.example/fans"><article>'
@@ -47,6 +47,7 @@ def endings(tmp_path_factory):
             post("dana", "Why do my fans stop?"),
             post("cyrus", PREVIEW),
             post("bryony", MIXED, accepted_answer=True),
+            post("dana", "", cooked=""),
         ),
     )
     return graph.export(folder)
@@ -87,6 +88,39 @@ def test_a_post_appears_as_written(read, endings):
     )
 
 
+def test_no_post_is_blank(read, endings):
+    assert "The dump holds no text for this post." in read(endings, "#/threads/3").text
+
+
+def test_code_is_copied_by_its_button(read, endings):
+    page = read(endings, "#/threads/3", permissions=["clipboard-read", "clipboard-write"]).page
+    page.locator(".copy").first.click()
+    expect(page.locator(".copy").first).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == "fanctl --reset"
+
+
+def test_a_fix_counts_each_way_of_knowing_apart(read, sample, sample_page):
+    fix = sample.fixes().iloc[0]
+    shown = read(sample_page, f"#/families/{fix['family_id']}").page.locator(".remedy").first
+    counts = {"Accepted": fix["accepted"], "Confirmed": fix["inferred"], "Unconfirmed": fix["unconfirmed"]}
+    chips = [re.match(r"(\w+) in (\d+)", chip) for chip in shown.locator(".chip").all_text_contents()]
+    assert {chip[1]: int(chip[2]) for chip in chips} == {name: n for name, n in counts.items() if n} != {}
+    assert shown.locator("a[href^='#/threads']").count() == fix["offered"]
+
+
+def test_an_error_gets_no_fix_that_was_given_before_it_came_up(read, tmp_path):
+    def solved(number):
+        fix = post("bryony", "Halve the batch size.", accepted_answer=True)
+        asked = post("ansel", code(MEMORY.format(number)))
+        return topic(number, "Training runs out of memory", asked, fix, post("cyrus", code(MISSING)))
+
+    reader = read(build(tmp_path, solved(1), solved(2)).export(tmp_path), "#/errors")
+    assert "Halve the batch size." in reader.click("td a:text('out of memory')").text
+    later = reader.visit("errors").click("td a:text('quillnet')").text
+    assert "Halve the batch size." not in later
+    assert "show no fix for it" in later
+
+
 def test_what_a_correction_states_is_marked(read, tmp_path):
     graph = build(tmp_path, *small_topics())
     (graph.path / FILE_NAME).write_text("topic 3 fix 2\n")
@@ -120,10 +154,7 @@ def test_a_view_of_one_family_opens_on_it(read, sample, tmp_path):
 
 
 def test_a_folder_of_format_1_gives_a_page_with_its_caveat(read, tmp_path):
-    with zipfile.ZipFile(ROOT / "tests" / "model" / "formats" / "1.zip") as archive:
-        archive.extractall(tmp_path / "old")
-    folder = next((tmp_path / "old").rglob("manifest.json")).parent
-    reader = read(graphkit.load(folder).export(tmp_path))
+    reader = read(released(1, tmp_path / "old").export(tmp_path))
     assert "An older graphkit built this graph" in reader.texts(".notices")[0]
     for stop in reader.tour():
         assert not any(word in stop.text for word in ("NaN%", "null", "undefined,", "[object"))

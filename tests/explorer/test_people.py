@@ -48,3 +48,11 @@ def test_the_chart_is_dated_by_the_answer_and_marks_an_unfinished_period(read, p
 
 def test_a_name_is_found_in_any_letter_case(read, page):
     assert read(page, "#/resolvers/bRYONY").title == "Bryony"
+
+
+def test_a_resolver_who_has_gone_silent_is_marked(read, tmp_path):
+    old = topic(1, "Fans stop", post("ansel", "Why?"), post("bryony", "Reseat it.", accepted_answer=True))
+    fix = post("cyrus", "Update it.", accepted_answer=True)
+    new = [topic(n, "Driver fails", post("ansel", "Why?"), fix, day=400 + n) for n in range(2, 12)]
+    reader = read(build(tmp_path, old, *new).export(tmp_path), "#/resolvers")
+    assert reader.texts(".ranked") == ["1cyrus", "2bryony Inactive"]

@@ -11,6 +11,7 @@ from graphkit.backends.neo4j import loading, statements
 from graphkit.exceptions import Neo4jFailed
 from graphkit.model import schema
 from tests.backends.neo4j.support import counts, failure, networkx_counts, rows, snapshot, write
+from tests.model.test_formats import released
 from tests.support import build, post, topic
 
 pytestmark = pytest.mark.usefixtures("empty")
@@ -147,6 +148,14 @@ def test_a_push_by_an_older_release_is_reported_and_brought_up_to_date(both, cli
     neo4j.push(both)
     assert cli("query", "top-resolvers", "--graph", both.path).stderr == ""
     assert rows("MATCH (t:Topic {id: 1}) RETURN t.outcome AS outcome") == [{"outcome": "solved"}]
+
+
+def test_a_folder_of_format_1_is_pushed_with_its_caveat(cli, tmp_path):
+    graph = released(1, tmp_path / "old")
+    assert "An older graphkit built this graph" in cli("neo4j", "push", "--graph", graph.path).stderr
+    assert counts() == networkx_counts(graph)
+    empty = {name for name in neo4j.queries() if not rows(name)}
+    assert empty == {"families", "fixes"}
 
 
 def test_a_transient_failure_is_retried(both, monkeypatch):

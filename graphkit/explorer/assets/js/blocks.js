@@ -5,8 +5,8 @@ import { h } from "./dom.js";
 import { forumLink } from "./links.js";
 
 const WEB_ADDRESS = /(https?:\/\/[^\s<>"…]*[^\s<>"….,;:!?)\]'’”])(?![^\s]*…)/;
-const FOLDED_LETTERS = 450;
-const FOLDED_LINES = 8;
+const FOLDED_LETTERS = 800;
+const FOLDED_LINES = 13;
 const LONG_CODE = 60; // Lines.
 
 const BLOCK_KINDS = {
@@ -63,7 +63,9 @@ function linkOr(url, text) {
 
 /** `links` are pairs of words and the address that they hide, in the order of the text. */
 function withLinks(text, links) {
-  const plain = (part) => part.split(WEB_ADDRESS).map((piece, at) => (at % 2 ? linkOr(piece, piece) : piece));
+  const spaced = (piece) => piece.split("\n").map((line, at) => [at > 0 && ["\n", h("span.break")], line]);
+  const plain = (part) =>
+    part.split(WEB_ADDRESS).map((piece, at) => (at % 2 ? linkOr(piece, piece) : spaced(piece)));
   const parts = [];
   let rest = text;
   for (const [words, url] of links) {

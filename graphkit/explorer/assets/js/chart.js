@@ -8,10 +8,10 @@ import { card, legend, note } from "./widgets.js";
 
 const TICKS = 4;
 
-/** A card of bars, one a period, or null for a forum without dates. */
+/** A card of bars, one a period, or null without dates or a second request. */
 export function timeChart(title, tally, { rest, withShare } = {}) {
   const { unit, starts, is_unfinished } = core.calendar;
-  if (!tally.some((row) => row.requests) || starts.length < 2) return null;
+  if (tally.reduce((sum, row) => sum + row.requests, 0) < 2 || starts.length < 2) return null;
   const periods = starts.map((start, key) => ({
     name: periodName(start, unit),
     unfinished: is_unfinished && key === starts.length - 1,
@@ -23,7 +23,7 @@ export function timeChart(title, tally, { rest, withShare } = {}) {
   const bars = periods.map((period) => periodColumn(period, top));
   const unfinished = periods.find((period) => period.unfinished);
   return card(
-    `${title} by ${unit}`,
+    `${title}, by ${unit}`,
     outcomeLegend(rest),
     h(
       ".chart",
@@ -31,7 +31,7 @@ export function timeChart(title, tally, { rest, withShare } = {}) {
       withShare && shareLines(periods),
       ticks(periods),
     ),
-    unfinished && note(`The last ${unit}, shaded, is unfinished: the data ends on ${day(totals.now)}.`),
+    unfinished && note(`The last ${unit}, shaded, is unfinished: it runs to ${day(totals.now)}.`),
   );
 }
 

@@ -1,7 +1,7 @@
 // What worked: the remedies that fixes.py chose, and the fix posts of a group's best topics.
 
 import { writtenFolded } from "./blocks.js";
-import { postsOf, readParcel, resolved, topics } from "./data.js";
+import { errors, postsOf, readParcel, resolved, topics } from "./data.js";
 import { h, joined } from "./dom.js";
 import { count } from "./format.js";
 import {
@@ -18,13 +18,12 @@ import { outcomeChip, sureness } from "./outcomes.js";
 import { card, empty, listOf } from "./widgets.js";
 
 const FIRST_FIXES = 3;
-// For the basis of the post that is quoted, the style and the words of its chip.
-const FIX_BASES = {
-  marked: ["accepted", "Accepted"],
-  confirmed: ["inferred", "Confirmed"],
-  unconfirmed: ["unconfirmed", "Unconfirmed"],
-  corrected: ["corrected", "By a correction"],
-  diagnosis: ["role", "Diagnosis"],
+// For each count of a fix's topics, the style and the words of its chip.
+const SUPPORTS = {
+  accepted: ["accepted", "Accepted in"],
+  inferred: ["inferred", "Confirmed in"],
+  stated: ["corrected", "The fix by a correction in"],
+  unconfirmed: ["unconfirmed", "Unconfirmed in"],
 };
 
 let allFixes;
@@ -37,33 +36,32 @@ async function fixesWhere(test) {
 export async function familyFixesCard(family) {
   const fixes = await fixesWhere((fix) => fix.family_id === family.id);
   if (!fixes.length) return bestTopicsCard("Its best resolved topics", family);
-  return fixesCard(fixes, remedy);
+  return fixesCard(fixes, (fix) => remedy(fix));
 }
 
-/** The fixes of topics that are about an error, and then other topics in which it stands. */
+/** The fixes that are given for an error in families, and then in topics that have no family. */
 export async function errorFixesCard(error) {
-  const title = "Resolved topics that report it";
   const fixes = await fixesWhere((fix) => fix.errors.includes(error.id));
-  if (!fixes.length) return bestTopicsCard(title, error);
-  const given = fixes.flatMap((fix) => fix.posts.map((post) => post.topic_id));
-  const others = error.best_fix_topic_ids.filter((id) => !given.includes(id));
-  const more = others.length > 0 && [h("h3", `Other ${title.toLowerCase()}`), await fixPosts(others)];
-  return fixesCard(fixes, (fix) => [remedy(fix), ofFamily(fix)], more);
+  if (!fixes.length) return bestTopicsCard("Resolved topics that report it", error);
+  const isApart = (topic) => topic?.error_id === error.id && topic.family_id == null;
+  const others = error.best_fix_topic_ids.filter((id) => isApart(topics.get(id)));
+  const more = others.length > 0 && [h("h3", "In topics of no family"), await fixPosts(others, error)];
+  return fixesCard(fixes, (fix) => remedy(fix, familyLink(fix.family_id)), more);
 }
 
 /** The forum's best supported fixes, if they solved anything. */
 export async function topFixesCard() {
   const fixes = (await fixesWhere((fix) => fix.confirmed > 0)).slice(0, FIRST_FIXES);
   const item = (fix) => h("li", h("h3", familyLink(fix.family_id)), remedy(fix));
-  return fixes.length > 0 && card("Fixes that worked most often", null, h("ul.top-fixes", fixes.map(item)));
+  return fixes.length > 0 && card("Best supported fixes", null, h("ul.top-fixes", fixes.map(item)));
 }
 
 export async function bestTopicsCard(title, group, ...more) {
   const why = resolved(group)
-    ? "No post gives a fix: its resolved topics name none, or one that came before this did."
+    ? "Its resolved topics show no fix for it: they name no post, or one that fixes something else."
     : "None of its topics has a fix or answer.";
   const ids = group.best_fix_topic_ids;
-  return card(title, null, ids.length ? await fixPosts(ids) : empty(why), more);
+  return card(title, null, ids.length ? await fixPosts(ids, group) : empty(why), more);
 }
 
 function fixesCard(fixes, render, more) {
@@ -71,22 +69,14 @@ function fixesCard(fixes, render, more) {
   return card("Fixes", aside, listOf(fixes, render, FIRST_FIXES), more);
 }
 
-function remedy(fix) {
+function remedy(fix, family) {
   const [quoted, ...others] = fix.posts;
-  const [style, name] = FIX_BASES[quoted.basis];
-  const kind = quoted.basis !== "diagnosis" && fix.kind && `kind: ${fix.kind}`;
   const line = (post) => h("li", source(post), ` (${post.how_known})`);
   return h(
     ".remedy",
-    h(
-      "p.meta",
-      h(`span.chip.${style}`, name),
-      quoted.basis !== "corrected" && correctedMark(fix),
-      " ",
-      joined([fix.support, kind]),
-    ),
+    support(fix),
     writtenFolded(fix.blocks, quoted.url),
-    h("p.meta", source(quoted)),
+    h("p.meta", joined([source(quoted), family && ["Family: ", family]])),
     others.length > 0 &&
       h(
         "details.meta",
@@ -101,24 +91,36 @@ function source(post) {
   return [post.username ? [personLink(post.username), " in "] : "In ", postLink(post, title)];
 }
 
-function ofFamily(fix) {
-  const family = familyLink(fix.family_id);
-  return family && h("p.meta", "Counted in the family ", family);
+/** In how many topics it is given, with each way of knowing apart. */
+function support(fix) {
+  const isDiagnosis = fix.kind === "diagnosis";
+  const chip = (style, words, times) =>
+    times > 0 && h(`span.chip.${style}`, `${words} ${count(times, "topic")}`);
+  const chips = isDiagnosis
+    ? chip("role", "To find the cause, in", fix.offered)
+    : Object.entries(SUPPORTS).map(([name, look]) => chip(...look, fix[name]));
+  const about = [
+    fix.linked > 0 && `linked from ${count(fix.linked, "topic")}`,
+    !isDiagnosis && fix.kind && `kind: ${fix.kind}`,
+  ];
+  return h("p.meta.support", chips, !fix.stated && correctedMark(fix), h("span", joined(about)));
 }
 
-async function fixPosts(topicIds) {
-  return h("ul.list.fixes", await Promise.all(topicIds.map(fixPost)));
+async function fixPosts(topicIds, group) {
+  return h("ul.list.fixes", await Promise.all(topicIds.map((id) => fixPost(id, group))));
 }
 
-async function fixPost(id) {
+async function fixPost(id, group) {
   const topic = topics.get(id);
   if (!topic) return h("li", topicLink(id), h("p.meta", "Not on this page."));
   const post = (await postsOf(topic)).find((each) => each.post_number === topic.fix_post_number);
+  const isAside = errors.has(group.id) && topic.error_id !== group.id;
   const cited = topic.cited > 0 && `linked from ${count(topic.cited, "topic")}`;
   return h(
     "li",
     fixLink(id, titleOf(topic)),
     h("p.meta", outcomeChip(topic), " ", joined([sureness(topic), personLink(post.username), cited])),
+    isAside && h("p.meta", "This is not its question's main error, so the fix may be for another."),
     writtenFolded(post.blocks, postUrl(topic, post)),
   );
 }

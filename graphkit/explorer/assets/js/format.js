@@ -8,7 +8,9 @@ export function number(value) {
 }
 
 export function decimal(value, digits) {
-  return value == null ? UNKNOWN : value.toFixed(digits);
+  return value == null
+    ? UNKNOWN
+    : value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
 export function count(value, one, many = `${one}s`) {
@@ -21,6 +23,11 @@ export function percent(share) {
 
 export function day(time) {
   return time ? new Date(time).toUTCString().slice(5, 16).replace(/^0/, "") : UNKNOWN;
+}
+
+/** A sentence from Python, with its dates written as the page writes them. */
+export function withDays(sentence) {
+  return sentence.replace(/(?<=(?:active|seen) )\d{4}-\d\d-\d\d/g, day);
 }
 
 export function duration(hours) {

@@ -2,7 +2,7 @@
 
 import { core, errors, rowsOf } from "./data.js";
 import { h, joined } from "./dom.js";
-import { number } from "./format.js";
+import { number, withDays } from "./format.js";
 import { clusterLink, command, correctedMark, errorLink, fixLink, personLink, topicLink } from "./links.js";
 import { card, chooser, empty, listOf } from "./widgets.js";
 
@@ -33,7 +33,7 @@ function gapLine(gap) {
   const names = joined((gap.people ?? []).map(personLink), ", ");
   return h(
     ".gap",
-    h("div", gapSubject(gap), h("p.meta", joined([gap.detail, fix], " "))),
+    h("div", gapSubject(gap), h("p.meta", joined([withDays(gap.detail), fix], " "))),
     names.length > 0 && h("div", h("p.meta", GAP_KINDS[gap.kind][1]), names),
   );
 }

@@ -2,7 +2,7 @@
 
 import { owned, totals } from "./data.js";
 import { h } from "./dom.js";
-import { count, decimal, duration, number, percent } from "./format.js";
+import { count, decimal, duration, number, percent, withDays } from "./format.js";
 import { personLink } from "./links.js";
 import {
   kindsInWords,
@@ -66,7 +66,7 @@ export function likelySolvers(kind, id) {
         : "This dump names no authors.",
     );
   }
-  const line = ({ username, reason }) => h("li", personLink(username), h("span", reason));
+  const line = ({ username, reason }) => h("li", personLink(username), h("span", withDays(reason)));
   return h("ul.solvers", solvers.map(line));
 }
 

@@ -40,6 +40,11 @@ export function correctedMark(thing) {
   return thing?.corrected ? [" ", h("span.chip.corrected", { title }, "Corrected")] : null;
 }
 
+export function goneMark(person) {
+  const title = `No post for ${core.days_until_gone} days or more`;
+  return person.has_left ? [" ", h("span.chip", { title }, "Inactive")] : null;
+}
+
 export function errorLink(id) {
   const { signature, generic } = errors.get(id);
   const link = h("a.signature", { href: addressOf("errors", id), title: signature }, signature);

@@ -2,7 +2,7 @@
 // it holds the signature's rarer words, in the same order, whatever numbers and paths stand between them.
 
 const LONGEST_QUERY = 20_000;
-const LEAST_SHARE = 0.3; // Of an entry, that a pasted text must hold.
+const LEAST_SHARE = 0.8;
 const KEYWORDS = 6; // A query of up to so many words is typed, and every word must match.
 
 function folded(text) {
@@ -22,12 +22,13 @@ function termsOf(text) {
 
 /**
  * A function from a query to the items that match it, best first. `textsOf` gives an item's spellings.
- * With `typedOnly`, an item is not found for merely standing somewhere in a pasted text.
+ * With `typedOnly`, an item is not found for merely standing somewhere in a pasted text. Otherwise
+ * that text must hold the share `least` of a spelling.
  */
-export function searcher(items, textsOf, typedOnly = false) {
+export function searcher(items, textsOf, { typedOnly = false, least = LEAST_SHARE } = {}) {
   const spellings = (item) => textsOf(item).filter(Boolean);
   const entries = items.flatMap((item) => spellings(item).map((text) => ({ item, text: folded(text) })));
-  const closeTo = closeness(typedOnly ? [] : entries);
+  const closeTo = closeness(typedOnly ? [] : entries, least);
   return (query) => {
     const text = folded(query.slice(-LONGEST_QUERY)).trim(); // A long log ends with its error.
     const typed = words(text);
@@ -41,7 +42,7 @@ export function searcher(items, textsOf, typedOnly = false) {
 }
 
 /** A function from a text to the entries that it holds most of, with each term weighted by its rarity. */
-function closeness(entries) {
+function closeness(entries, least) {
   const postings = new Map();
   for (const entry of entries) {
     entry.weight = 0;
@@ -63,7 +64,7 @@ function closeness(entries) {
     }
     // Being held whole counts for more than being long.
     const score = (entry) => shared.get(entry) * (shared.get(entry) / entry.weight) ** 5;
-    const close = [...shared.keys()].filter((entry) => shared.get(entry) >= LEAST_SHARE * entry.weight);
+    const close = [...shared.keys()].filter((entry) => shared.get(entry) >= least * entry.weight);
     return close.sort((a, b) => score(b) - score(a));
   };
 }

@@ -46,7 +46,8 @@ export function outcomeChip(topic) {
   const byCorrection = topic.outcome_basis === "corrected" && topic.ending !== "accepted";
   const name = byCorrection ? ENDINGS[topic.ending][0] : endingName(topic.ending);
   const title = [topic.outcome_evidence, sureness(topic)].filter(Boolean).join("; ") || null;
-  return [h(`span.chip.${topic.ending}`, { title }, name), correctedMark(topic)];
+  const doubt = sureness(topic) && topic.outcome_confidence < 0.5 ? ".doubtful" : "";
+  return [h(`span.chip.${topic.ending}${doubt}`, { title }, name), correctedMark(topic)];
 }
 
 export function outcomeLegend(rest = "No fix or answer") {

@@ -45,7 +45,9 @@ export function postCard(topic, post) {
       roleChips(topic, post),
       h("span.meta", joined(about)),
     ),
-    post.hidden ? h("p.meta", "Hidden on the forum.") : written(post.blocks, url),
+    post.blocks.length > 0 && !post.hidden
+      ? written(post.blocks, url)
+      : h("p.meta", post.hidden ? "Hidden on the forum." : "The dump holds no text for this post."),
     post.cut > 0 && cutNote(topic, post),
     post.errors.map((id) => h(".reported", errorLink(id))),
     post.references.length > 0 &&

@@ -9,15 +9,20 @@ const GLOSSARY = [
   ["Request", "A problem or a question. Only requests count in a rate."],
   ...Object.entries(ENDINGS).map(([ending, [, , meaning]]) => [endingName(ending), meaning]),
   ["Resolved", "Solved or answered."],
-  ["Sure", "The chance that an outcome is right, where a model read it from the thread."],
+  [
+    "Sure",
+    "The chance that an outcome is right, where a model read it from the thread. Below 50%, the outcome has a question mark.",
+  ],
   ["Corrected", "Stated in the graph's corrections file. A topic solved so counts among the confirmed."],
   ["Family", "Topics that share one problem. A cluster is broader: a subject."],
+  ["Fix", "A remedy for a family's problem, quoted from the best post that gives it."],
   ["Signature", "An error, with a * for each part that varies."],
   ["Trend", "A group's share of recent topics, against its share of earlier ones."],
 ];
 const SHORTCUTS = [
   [h("kbd", "/"), "Search"],
   [[h("kbd", "1"), " to ", h("kbd", "6")], "Open a view"],
+  [[h("kbd", "←"), " ", h("kbd", "→")], "Step through the bars of a chart"],
   [h("kbd", "Tab"), "Every link, sort order and filter. Each drawing has a table or list beside it."],
 ];
 

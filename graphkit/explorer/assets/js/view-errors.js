@@ -48,7 +48,7 @@ export async function errorDetail(error) {
       about: [
         error.generic && "Generic: it names no cause, so its topics need not share a problem or a fix",
         correctedMark(error),
-        cluster && ["Mostly in ", cluster],
+        cluster && ["Mostly in the cluster ", cluster],
         error.last_seen && `Last seen ${day(error.last_seen)}`,
       ],
     }),

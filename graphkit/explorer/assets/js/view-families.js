@@ -34,7 +34,7 @@ export async function familyDetail(family) {
       within: "Families",
       about: [
         [`Family ${family.id}`, correctedMark(family)],
-        cluster && ["Mostly in ", cluster],
+        cluster && ["Mostly in the cluster ", cluster],
         family.last_seen && `Last asked ${day(family.last_seen)}`,
       ],
     }),

@@ -7,7 +7,7 @@ import { count, day, decimal, duration, number, percent } from "./format.js";
 import { gapsCard } from "./gaps.js";
 import { likelySolvers, shareFigures } from "./groups.js";
 import { errorLink, familyLink, forumLink, personLink } from "./links.js";
-import { barList, ENDINGS, endingName, kindsInWords, outcomeLegend, resolvedList } from "./outcomes.js";
+import { barList, ENDINGS, endingName, outcomeLegend, resolvedList } from "./outcomes.js";
 import { queueCard } from "./queue.js";
 import { card, columns, figures, heading, note } from "./widgets.js";
 
@@ -31,7 +31,6 @@ export async function overview() {
     headlineFigures(),
     columns(outcomesCard(), timeChart("Requests", owned("forum_period", 0), { withShare: true })),
     queueCard(),
-    spotlight(core.overview.headline),
     columns(
       topFamilies.length > 0 &&
         card("Largest families", outcomeLegend(), barList(topFamilies, familyLink), onward("families")),
@@ -40,10 +39,11 @@ export async function overview() {
     ),
     await topFixesCard(),
     columns(
-      gapsCard(),
+      spotlight(core.overview.headline),
       topResolvers.length > 0 &&
         card("Top resolvers, by score", outcomeLegend(null), scores, onward("resolvers")),
     ),
+    gapsCard(),
   ];
 }
 
@@ -99,23 +99,18 @@ function spotlight(headline) {
   const { kind, id } = headline;
   const [group, link] =
     kind === "family" ? [families.get(id), familyLink(id)] : [errors.get(id), errorLink(id)];
-  const some = group.unresolved < group.requests && `The rest: ${kindsInWords(group)}. `;
   const element = card(
     "A recurring problem that lacks answers",
     null,
-    columns(
-      h(
-        "div",
-        h(".headline", link),
-        h(
-          "p.meta",
-          `${number(group.unresolved)} of its ${count(group.requests, "request")} have no fix or answer. `,
-          some,
-          group.last_seen && `Last seen ${day(group.last_seen)}.`,
-        ),
-      ),
-      h("div", h("h3", "Who could help now"), likelySolvers(kind, id)),
+    h(".headline", link),
+    h(
+      "p.meta",
+      `${number(group.unresolved)} of its ${count(group.requests, "request")} have no fix or answer. `,
+      group.unconfirmed > 0 && `The rest has ${count(group.unconfirmed, "unconfirmed answer")}. `,
+      group.last_seen && `Last seen ${day(group.last_seen)}.`,
     ),
+    h("h3", "Who could help now"),
+    likelySolvers(kind, id),
   );
   element.classList.add("spotlight");
   return element;

@@ -2,7 +2,7 @@ import { addressOf } from "./address.js";
 import { core, people, rankedPeople, resolved, totals } from "./data.js";
 import { h } from "./dom.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
-import { correctedMark, personLink } from "./links.js";
+import { correctedMark, goneMark, personLink } from "./links.js";
 import { networkMap } from "./map.js";
 import { kindsInWords, kindsOfFix } from "./outcomes.js";
 import { sortableTable } from "./table.js";
@@ -77,7 +77,11 @@ function resolverColumns(choice) {
     style: "main",
     value: (person) => person.username,
     cell: (person) =>
-      h(".ranked", h("span", person.rank), h("div", personLink(person.username), correctedMark(person))),
+      h(
+        ".ranked",
+        h("span", person.rank),
+        h("div", personLink(person.username), correctedMark(person), goneMark(person)),
+      ),
   };
   return [name, column("Score", "score", places(1)), ...chosen[choice]];
 }

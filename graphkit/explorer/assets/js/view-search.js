@@ -6,6 +6,7 @@ import { searcher } from "./match.js";
 import { kindsInWords, outcomeChip } from "./outcomes.js";
 import { card, empty, heading, listOf } from "./widgets.js";
 
+const CODE_NAME = / \(\w+\)$/; // As in "Segmentation fault (SIGSEGV)".
 const groupSummary = (group) => [count(group.topics, "topic"), kindsInWords(group)];
 
 // Items are listed most important first, which is the order of equally good matches.
@@ -13,7 +14,12 @@ const SEARCHED = [
   {
     name: "Errors",
     items: () => [...errors.values()],
-    texts: (error) => [error.signature, error.example, ...error.wordings],
+    texts: (error) => [
+      error.signature,
+      error.signature.replace(CODE_NAME, ""),
+      error.example,
+      ...error.wordings,
+    ],
     line: (error) => [errorLink(error.id), groupSummary(error)],
   },
   {
@@ -41,13 +47,14 @@ const SEARCHED = [
     byId: (text) => /^\d+$/.test(text) && topics.get(Number(text)),
     items: () => [...topics.values()].sort((a, b) => b.cited - a.cited || b.id - a.id),
     texts: (topic) => [topic.title],
+    least: 0.4, // A title is seldom repeated word for word.
     line: (topic) => [topicLink(topic.id), [outcomeChip(topic), topic.created_at && day(topic.created_at)]],
   },
 ];
 
 export function searchResults({ q = "" }) {
   const cards = SEARCHED.map((kind) => {
-    kind.search ??= searcher(kind.items(), kind.texts, kind.typedOnly);
+    kind.search ??= searcher(kind.items(), kind.texts, kind);
     const found = [...new Set([kind.byId?.(q.trim()), ...kind.search(q)])].filter(Boolean);
     const line = (item) => {
       const [link, about] = kind.line(item);
