@@ -3,6 +3,9 @@
 `error` is the place of the error's first word and its number of words, among the words of the title and the
 opening post; null if there is none. `also` gives other errors that a reader might as well choose. They are
 never counted as right, and in fitting they are not counted as wrong.
+
+A `doubtful` question was chosen because an earlier fit was unsure of it, and was labelled from its
+candidates. It is fitted on, and counts in no figure.
 """
 
 from __future__ import annotations
@@ -23,6 +26,7 @@ class Label(NamedTuple):
     topic_id: int
     error: frozenset[str]
     also: list[frozenset[str]]
+    doubtful: bool = False
 
     @property
     def held_out(self) -> bool:
@@ -64,7 +68,7 @@ def labels_of(forum: str, dump: Path) -> list[Label]:
         if row := rows.get(topic):
             places = [row["error"] or (0, 0), *row.get("also", ())]
             error, *also = (frozenset(text[start : start + size]) for start, size in places)
-            labels.append(Label(forum, topic, error, also))
+            labels.append(Label(forum, topic, error, also, row.get("doubtful", False)))
     return labels
 
 

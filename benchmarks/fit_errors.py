@@ -2,7 +2,8 @@
 
     python benchmarks/fit_errors.py FOLDER
 
-FOLDER holds the labelled forums. measure_errors.py gives the figures, from fits that leave questions out.
+FOLDER holds the labelled forums. measure_errors.py gives the figures, from fits that leave a forum out.
+Every fit also has labels/errors-written.jsonl: made-up questions about tools that those forums do not use.
 """
 
 from __future__ import annotations
@@ -10,12 +11,13 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from error_labels import Label, dumps, holds, labels_of
+from error_labels import LABELS, Label, dumps, holds, labels_of, words
 from labelled import read_forum
 from scipy.optimize import minimize
 
@@ -24,8 +26,8 @@ from graphkit.analysis.errors.reported import posts_to_read
 from graphkit.facts.forum import Forum
 from graphkit.text.errors.question import candidates
 
-STRENGTH = 0.5  # The precision of the Gaussian prior on each weight.
-LEANING = 0.5  # Added to every score: rivals share their chances, but each must pass 0 alone.
+STRENGTH = 0.7  # The precision of the Gaussian prior on each weight.
+LEANING = 0.25  # Added to every score: rivals share their chances, but each must pass 0 alone.
 
 
 class Example(NamedTuple):
@@ -54,9 +56,18 @@ def examples_of(forum: Forum, labels: Sequence[Label]) -> list[Example]:
     return [example(label, title, own_text(*body)) for label, title, *body in asked]
 
 
+@cache
+def written() -> list[Example]:
+    lines = LABELS.with_stem("errors-written").read_text(encoding="utf-8").splitlines()
+    return [
+        example(Label("", 0, frozenset(words(row["error"] or "")), []), row["title"], row["body"])
+        for row in map(json.loads, lines)
+    ]
+
+
 def fit(examples: Sequence[Example]) -> dict[str, float]:
     """The weights under which a right candidate, whichever it is, is likeliest to be chosen."""
-    examples = [each for each in examples if any(each.right)]
+    examples = [each for each in (*examples, *written()) if any(each.right)]
     rows = [signs for each in examples for signs in each.signs]
     names = sorted({sign for signs in rows for sign in signs})
     features = np.array([[name in signs for name in names] for signs in map(set, rows)], float)

@@ -37,6 +37,7 @@ def compared(forum: Forum, labels: Sequence[Label], weights: dict[str, float]) -
             "right": holds(shown.get(label.topic_id), label.error),
         }
         for label in labels
+        if not label.doubtful
     )
 
 

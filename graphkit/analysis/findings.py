@@ -45,7 +45,8 @@ def analyse(
         errors, reports = reported_errors(forum, manifest.config.patterns, corrections, workers)
         advance(1)
         counts = counting()
-        index, similar = search_index(counts, forum.posts), _ties(forum, counts, reports, workers)
+        causes = reports[~reports["id"].isin(errors["id"][errors["generic"]])]
+        index, similar = search_index(counts, forum.posts), _ties(forum, counts, causes, workers)
         advance(1)
         clustering = start(lambda: communities(similar, len(forum.topics)))
         vectors = post_vectors(counts)

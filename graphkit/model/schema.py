@@ -197,7 +197,7 @@ ERROR = Label(
         Property("example", "string", "One line as it was pasted."),
         Property("generic", "bool", "A wrapper or catch-all, which names no cause."),
         Property("corrected", "bool", "A correction joins other errors to it."),
-        Property("merged_ids", "strings", "The ids of those errors."),
+        Property("merged_ids", "strings", "The ids of those errors, and of any that always come with it."),
         Property("merged_signatures", "strings", "Their signatures."),
         Property("reports", "int", "Posts that report it."),
         Property("cluster_id", "int", "The cluster that holds most of its topics."),

@@ -12,6 +12,8 @@ from graphkit.text.errors.keys import words_of
 
 MIN_TOPICS = 5  # Fewer show no habit.
 MIN_CAUSES = 4
+MIN_QUESTIONS = 8
+MAX_WINS = 0.125
 _SHORTEST_TITLE_WORD = 5
 
 
@@ -20,6 +22,8 @@ def generic_errors(errors: pd.DataFrame, reports: pd.DataFrame, titles: pd.Serie
 
     It is if it is worded as one. Unless its wording names a cause, it also is if at least half of its posts
     report other errors too, these differ from post to post, and no word unites the titles of its topics.
+    And whatever its wording, it is if it is a bystander: questions hold it, but their best errors are
+    nearly always others, and not the same ones.
     """
     worded = errors["signature"].map(is_generic).astype(bool)
     listed = set(errors["id"][worded])
@@ -36,7 +40,16 @@ def generic_errors(errors: pd.DataFrame, reports: pd.DataFrame, titles: pd.Serie
         and _has_many_causes([causes[post] - {error} for post in posts[error].values()])
         and not _share_a_word(titles[list(posts[error])].tolist(), words_of(signature))
     ]
-    return worded | errors["id"].isin(habitual)
+    return worded | errors["id"].isin([*habitual, *_bystanders(reports)])
+
+
+def _bystanders(reports: pd.DataFrame) -> list[str]:
+    asked = reports[reports["score"] > 0].sort_values(["score", "id"], ascending=False)
+    best = asked["post_id"].map(asked.drop_duplicates("post_id").set_index("post_id")["id"])
+    beside = asked.assign(best=best, wins=best == asked["id"]).groupby("id")
+    counts = beside.agg(questions=("wins", "size"), wins=("wins", "mean"), others=("best", "nunique"))
+    is_bystander = (counts["questions"] >= MIN_QUESTIONS) & (counts["wins"] <= MAX_WINS)
+    return list(counts.index[is_bystander & (counts["others"] >= MIN_CAUSES)])
 
 
 def _has_many_causes(company: Sequence[set[str]]) -> bool:

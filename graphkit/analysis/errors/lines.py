@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from graphkit.text.blocks import unpack
@@ -42,11 +42,10 @@ def own_text(text: str, code: str, layout: str | None) -> str:
     )
 
 
-def _errors_of(post: Post, patterns: Sequence[Pattern]) -> Iterator[Found]:
+def _errors_of(post: Post, patterns: Sequence[Pattern]) -> list[Found]:
     post_id, title, text, code, layout = post
-    body = own_text(text, code, layout if title is not None or '"quote"' in (layout or "") else None)
-    if title is None:
-        yield from (Found(post_id, *error, 0, True) for error in find_errors(body, patterns))
-    else:
-        for error, score, marked in question_errors(title, body, patterns):
-            yield Found(post_id, *error, score, marked)
+    if title is not None:
+        scored = question_errors(title, own_text(text, code, layout), patterns)
+        return [Found(post_id, *error, score, marked) for error, score, marked in scored]
+    body = own_text(text, code, layout) if '"quote"' in (layout or "") else f"{text}{_BETWEEN}{code}"
+    return [Found(post_id, *error, 0, True) for error in find_errors(body, patterns)]

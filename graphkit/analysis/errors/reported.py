@@ -20,7 +20,7 @@ from graphkit.text.errors.generic import is_generic
 from graphkit.workers import in_processes
 
 _POSTS_A_JOB = 3_000
-_GENERIC_PENALTY = 2  # For an error that only its behaviour in the forum shows to be generic.
+_GENERIC_PENALTY = 3  # For an error that only its behaviour in the forum shows to be generic.
 
 
 def reported_errors(

@@ -17,14 +17,45 @@ MAX_CANDIDATES = 2000
 
 # People use these words all the time, so they count only on a line that begins as a program's would.
 _COMMON = frozenset(
-    ["failed", "cannot", "could not", "couldn", "unable to", "invalid", "critical", "but got", "but found"]
+    [
+        "failed",
+        "cannot",
+        "could not",
+        "couldn",
+        "unable to",
+        "invalid",
+        "critical",
+        "but got",
+        "but found",
+        "but instead",
+    ]
 )
 _MACHINE = re.compile(
-    r"\W{0,4}(?:(?<=\[)|\d\d[-./:]|[EF][/:\d]|CRIT|(?:\S+ ){0,5}\S+::"
-    r"|(?:\S+(?::| -) )*(?:Failed|Could|Can|Unable)|.{0,320} but (?:got|found))"
+    r"\W{0,4}(?:(?<=\[)|(?<=#)\d+ |\d\d[-./:]|[EF][/:\d]|CRIT|(?:\S+ ){0,5}\S+::"
+    r"|(?:\S+(?::| -) )*(?:Failed|Could|Can|Unable)|.{0,320} but (?:got|found|instead))"
 )
-_RARE = ("fatal", "what():", "errno", "panic", "panicked", "userwarning", "runtimewarning", "stopiteration")
-_FOREIGN = ("ora", "sqlstate", "curl", "emerg", "rb", "errormessage", "faultstring")
+_RARE = (
+    "fatal",
+    "what():",
+    "errno",
+    "panic",
+    "panicked",
+    "userwarning",
+    "runtimewarning",
+    "stopiteration",
+    "terminate called",
+)
+_FOREIGN = (
+    "ora",
+    "sqlstate",
+    "curl",
+    "emerg",
+    "rb",
+    "errormessage",
+    "faultstring",
+    "level error",
+    "level fatal",
+)
 CUES = Cues([*_COMMON, *_RARE, *_FOREIGN, *SYSTEM_PHRASES, *STATUS_CUES, *SIGNAL_CUES, *WORDING_CUES])
 
 # These count only when punctuated or spelt as a mark, or next to a quotation.
@@ -33,7 +64,7 @@ _MARK = re.compile(
     r"""ERROR | (?<=\w) | (?<=["”]\ ) | (?<=CMake\ ) | Error\ (?:\w+ing|response)\b | .rror\s+[A-Z]+\d
     | (?<=[<=]) | (?:.rror|.xception)s?(?:\.|::)[A-Z] | Error\ in\ \S+(?:\(|\ :)
     | Exception\ (?:thrown|during) | exception\ of\ type
-    | (?:.rror|.xception)(?:\ (?:message|msg|says|saying|like|that|is|was))*[\ ,-]{0,2}[]:["'“‘]
+    | (?:.rror|.xception)(?:\ (?:message|msg|says|saying|like|that|is|was))*[\ ,\\-]{0,3}[]:["'“‘]
     """,
     re.VERBOSE,
 )
@@ -62,16 +93,14 @@ def candidate_lines(text: str) -> dict[int, set[str]]:
 def split_lines(text: str) -> list[str]:
     """The lines of a text, with their line ends, and none longer than MAX_LINE."""
     lines = text.splitlines(keepends=True)
-    if len(text) <= MAX_LINE:
+    if len(text) <= MAX_LINE or max(map(len, lines)) <= MAX_LINE:
         return lines
     return [line[at : at + MAX_LINE] for line in lines for at in range(0, len(line), MAX_LINE)]
 
 
 def _cue_places(text: str) -> list[tuple[int, str]]:
     flat = flatten(text)
-    found: list[tuple[int, str]] = []
-    if cues := CUES.within(flat):
-        found += [(at, cue) for cue in cues for at in places(cue, flat)]
+    found = CUES.places(flat)
     if "E" in text or "F" in text:
         found += [(level.start(), "error") for level in _ERROR_LEVEL.finditer("\n" + text)]
     if b"error" in flat or b"exception" in flat:

@@ -1,5 +1,6 @@
 """Find many short phrases in a text at once, cheaply enough to run on every post."""
 
+import re
 import string
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
@@ -28,8 +29,12 @@ def squeeze(text: str) -> bytes:
 
 def searcher(needles: list[bytes]) -> Callable[[bytes], set[int]]:
     """The function from a text to the indexes of the needles in it, in one pass (Aho and Corasick, 1975)."""
-    automaton = BytesAhoCorasick(needles, implementation=Implementation.DFA)
+    automaton = _automaton(needles)
     return lambda text: {index for index, _, _ in automaton.find_matches_as_indexes(text, overlapping=True)}
+
+
+def _automaton(needles: list[bytes]) -> BytesAhoCorasick:
+    return BytesAhoCorasick(needles, implementation=Implementation.DFA)
 
 
 class Cues:
@@ -45,11 +50,40 @@ class Cues:
         for flat in map(flatten, self._phrases):
             longest = max(flat.split(), key=len)
             needles.append(b" " * flat.startswith(longest) + flat + b" " * flat.endswith(longest))
-        self._search = searcher(needles)
+        self._automaton = _automaton(needles)
+        self._leads = [needle.startswith(b" ") for needle in needles]
 
     def within(self, flat: bytes) -> list[str]:
         """The phrases that a flattened text holds, in no fixed order."""
-        return [self._phrases[index] for index in self._search(b" " + flat + b" ")]
+        return list({phrase for _, phrase in self.places(flat)})
+
+    def places(self, flat: bytes) -> list[tuple[int, str]]:
+        """Where each phrase begins in a flattened text, as often as it does."""
+        found = self._automaton.find_matches_as_indexes(b" " + flat + b" ", overlapping=True)
+        return [(start - 1 + self._leads[index], self._phrases[index]) for index, start, _ in found]
+
+
+class Caseless:
+    """A verbose regex in lower case that is tried on a text in lower case: thrice as fast as IGNORECASE."""
+
+    def __init__(self, pattern: str) -> None:
+        self._regex = re.compile(pattern, re.VERBOSE)
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return self._regex.search(_lower(text))
+
+    def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        return self._regex.finditer(_lower(text))
+
+
+def _lower(text: str) -> str:
+    """Positions are kept: a dotted capital I is the one letter that `lower` makes two."""
+    return text.replace("İ", "I").lower()
+
+
+def any_of(phrases: str) -> str:
+    """For `Caseless`, the pattern of whole words from alternatives in which spaces count."""
+    return r"\b(?:" + phrases.replace(" ", "[ ]") + r")\b"
 
 
 def places(phrase: str, flat: bytes) -> Iterator[int]:

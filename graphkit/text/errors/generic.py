@@ -3,39 +3,41 @@
 import re
 from functools import lru_cache
 
+from graphkit.text.errors.cues import Caseless
 from graphkit.text.errors.keys import split_kind, words_of
 
 # They report that another program or an earlier step failed.
-_WRAPPER = re.compile(
+_WRAPPER = Caseless(
     r"""ld\ returned | linker\ command\ failed | unresolved\ externals | multiply\ defined\ symbols
-    | symbol\(?s\)?\ not\ found\ for | ^undefined\ symbols\ for | Error\(s\)\ in\ loading
-    | Graph\ execution\ error | Caught\ \w+\ in\ | subprocess-exited | CalledProcessError
-    | Command\ (?:errored|failed) | ELIFECYCLE | non-?\ ?zero\ (?:exit|code|status)
+    | symbol\(?s\)?\ not\ found\ for | ^undefined\ symbols\ for | error\(s\)\ in\ loading
+    | graph\ execution\ error | caught\ \w+\ in\ | subprocess-exited | calledprocesserror
+    | command\ (?:errored|failed) | elifecycle | non-?\ ?zero\ (?:exit|code|status)
     | exit(?:ed)?\ (?:with\ )?(?:error\ )?(?:code|status) | exit\ abnormally
     | failed\ with\ (?:exit|error\ code) | build\ (?:failed|stopped) | failed\ to\ build
-    | Failed\ at\ the\ .*\ script | did\ not\ run\ successfully | Execution\ failed\ for\ task
-    | root\ error\(s\) | in\ user\ code | \bthe\ following\b | ^Exception\ (?:on|in)\b | Encountered\ errors
-    | metadata-generation-failed | Failed\ building\ wheel | returned\ failure\ for\ request
-    | recipe\ for\ target | Configuring\ incomplete
-    """,
-    re.VERBOSE | re.IGNORECASE,
+    | failed\ at\ the\ .*\ script | did\ not\ (?:run|complete)\ successfully | execution\ failed\ for\ task
+    | root\ error\(s\) | in\ user\ code | the\ following\ [^:]*$
+    | exception\ (?:on|in)\ [^:]*$ | encountered\ errors | raised\ unexpected | max\ retries\ exceeded
+    | metadata-generation-failed | failed\ building\ wheel | returned\ failure\ for\ request
+    | recipe\ for\ target | configuring\ incomplete | fatal\ exception:\ \w+$
+    """
 )
 # They have many unrelated causes.
-_CATCH_ALL = re.compile(
-    r"""SIG(?:SEGV|ABRT|KILL) | Access\ violation | internal\ (?:server\ )?error | ^HTTP\ 500
-    | \b(?:un(?:known|expected|handled)|an)\ (?:error|exception)(?:\ has)?(?:\ occ?urr?ed|$) | went\ wrong
-    | encountered\ an\ error | stopped\ working | ^SyntaxError(?::\ invalid\ syntax)?$ | ^syntax\ error$
-    | (?:^|\]\ |:\ )No\ such\ file\ or\ directory[:*\ ]*$ | :\ (?:list|tuple)\ index\ out\ of\ range$
-    | 'NoneType'\ object\ is\ not
-    """,
-    re.VERBOSE | re.IGNORECASE,
+_CATCH_ALL = Caseless(
+    r"""sig(?:segv|abrt|kill) | access\ violation | internal\ (?:server\ )?error | ^http\ 500
+    | \b(?:un(?:known|expected|handled)|an)\ (?:error|exception)(?:\ has)?(?:\ occ?urr?ed(?!.*:\ \w)|$)
+    | went\ wrong | encountered\ an\ error | stopped\ working
+    | ^(?:syntaxerror(?::\ invalid\ syntax)?$ | syntax\ error$ | (?!certificate)(?:\w+\ ){1,2}failed$
+        | (?:\w+error:\ )?(?:\[errno\ 2\]\ |(?:line\ )?\*:\ )?no\ such\ file\ or\ directory[:*\ ]*$)
+    | :\ (?:list|tuple)\ index\ out\ of\ range$ | 'nonetype'\ object\ is\ not
+    """
 )
 # A message of these words alone says that a step failed, and not why.
 _EMPTY = re.compile(
     r"cannot|fail(?:s|ed|ure)?|errors?|exception|fatal|occ?urr?ed|completed?|with|while|during|when|in|to|of|on"
     r"|for|from|as|not|(?:load|read|open|import|export|add|process|start|install|build|test)(?:ing|ed)?"
     r"|run(?:ning)?|sav(?:e|ing)|comput(?:e|ing)|execut(?:e|ing|ion)|compil(?:e|ing|ation)|installation"
-    r"|data|files?|results?|query|request|operation|command|script|task|job|application|program|connection"
+    r"|download(?:ing)?|nodes?|data|files?|results?|query|request|operation|command|script|task|job"
+    r"|application|program|connection"
 )
 _CAUSE = re.compile(r"'[^' ]{2,}'|\.(?:so|dll|h)\b|_[A-Z]{3}|memory|alloc|denied|certificate|space left")
 
@@ -58,7 +60,7 @@ def is_generic(signature: str) -> bool:
     >>> is_generic("Loading * - load failed"), is_generic("Loading * - the palette is empty")
     (True, False)
     """
-    words = words_of(split_kind(signature)[1])
+    words = words_of(split_kind(signature)[1]) if len(signature) < 80 else []
     is_empty = bool(words) and all(map(_EMPTY.fullmatch, words))
     return is_empty or is_wrapper(signature) or bool(_CATCH_ALL.search(signature))
 

@@ -1,22 +1,27 @@
 """Who is speaking in a line: a program that failed, a person, or source code."""
 
 import re
+from functools import lru_cache
 
-_FAILED = (
+from graphkit.text.errors.cues import Caseless, any_of
+
+FAILED = (
     r"fail(?:s|ed|ure)?|can ?not|can't|could ?n[o']t|unable|invalid|unsupported|unrecogni[sz]ed|not found"
     r"|no such|does ?n[o']t exist|denied|refused|mismatch(?:ed)?|timed out|timeout|"
     r"out of (?:memory|range|bounds?)"
 )
 #: Words with which a program says outright that something failed.
-FAILURE = re.compile(rf"\b(?:{_FAILED})\b", re.IGNORECASE)
+FAILURE = Caseless(any_of(FAILED))
 
 #: Those, and the milder words of a complaint. A message that is vouched for in some other way needs one.
-COMPLAINT = re.compile(
-    rf"\b(?:{_FAILED}|not?|\w+n't|must|should|only|too|already|errors?|exception|missing|bad|wrong|empty|null"
-    r"|un(?:known|defined|expected|handled|resolved|declared|available)|expect(?:s|ed)|requires?|exceed\w+"
-    r"|in(?:compatible|consistent|correct|sufficient)|illegal|corrupt\w*|overflow|violation|abnormally"
-    r"|(?:less|more|larger|greater) than|outside|stopped|crashed|killed|died)\b",
-    re.IGNORECASE,
+COMPLAINT = Caseless(
+    any_of(
+        rf"{FAILED}|not?|\w+n't|must|should|only|too|already|errors?|exception|missing|bad|wrong|empty|null"
+        r"|un(?:known|defined|expected|handled|resolved|declared|available)|expect(?:s|ed)|requires?"
+        r"|exceed\w+|in(?:compatible|consistent|correct|sufficient)|illegal|corrupt\w*|overflow|violation"
+        r"|abnormally|(?:less|more|larger|greater) than|outside|stopped|crashed|killed|died"
+        r"|blocked|rejected|violates|nil"
+    )
 )
 
 #: Words that people use and programs do not.
@@ -26,12 +31,25 @@ CHAT = re.compile(
     r"|[Mm]aybe|probably|[Hh]owever|[Ii]t (?:seems|looks|means)|[Tt]his means)\b"
 )
 
-# A clause in which a person says that an error is absent, or asks how to handle a signal.
+# Words that are rare in what programs print.
+_PERSONAL = frozenset(
+    "i we our my me us im i'm i've it it's this these that there they so but also just really very still"  # noqa: SIM905
+    " even now then again how why what which where when while after if because though however would"
+    " issue issues problem problems help question get gets getting got trying tried try want need know think"
+    " seems seem like same some something anything any works working work fine errors following below"
+    " above here am have do did using".split()
+)
+_COURTESY = re.compile(r"[.!] (?:please|try|check|make sure)\b.*")  # as dialogs end
+
+# A clause in which a person says that an error is absent or mended, or asks how to handle or produce one.
 _DENIAL = re.compile(
     r"""(?: \b(?:I|we|it|there|this|that)(?:'[a-z]{1,2})?\ (?:\w+\ ){0,2}?(?:never|no\ longer|not|\w+n'?t)
         \ (?:\w+ly\ |ever\ |even\ )?
         (?:get|got|see|saw|seen|ha[dsv]|hit|gave|giv|throw|thrown|rais|receiv|encounter|caus|show)(?:e?[sd]?|t?ing)\b
       | \bthere(?:'s|\ is|\ was|\ are)\ no\b | \bwithout\ (?:an?|any|getting)\b
+      | (?:\bhow\ (?:to|(?:do|can|should)\ (?:I|we|you))|\bway\ to)
+        \ (?:customi[sz]e|show|display|raise|throw|return|simulate|trigger|style|translate)\b
+      | ^\W*(?:Fix(?:e[sd])?|Reduce)\ (?!it|th)  # as release notes begin
       | \b(?:catch|handle|trap|send|ignore|intercept)(?:ing)?\ (?:an?\ |the\ )?(?=SIG)
     ) (?:(?!\ but\b|\ (?:only|just|until|unless)\b)[^.,;:!?])*
     | \bSIG[A-Z]+\ (?:signal\ )?handl(?:er|ing)""",
@@ -54,6 +72,8 @@ _SOURCE = re.compile(
     """,
     re.VERBOSE,
 )
+# These only look like statements: a line of logfmt, and an exception as Python represents it.
+_PRINTED = re.compile(r"""\w+="[^"]*" level=|\w+Error\(['"].*(?:\[Errno |['"],\))""")
 _STREAMED = re.compile(r'<< ?"')
 _SINGLE, _DOUBLE = re.compile("[‘’`´]"), re.compile("[“”„«»]")
 _LOST_QUOTES = re.compile(r"(?<= )\?([^\s?][^?]{0,200})\?(?![\w?])")  # curly ones, after a wrong encoding
@@ -62,6 +82,7 @@ _DECORATION = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def plain(line: str) -> str:
     """A line with straight quotes and single spaces, and without colour codes or markup.
 
@@ -79,9 +100,15 @@ def plain(line: str) -> str:
     return " ".join(line.split())
 
 
+def personal_words(text: str) -> int:
+    """How many of a plain text's words are such as people use far more than programs."""
+    words = _COURTESY.sub("", text.lower()).split()
+    return len([word for word in words if word.strip('.,:;?!()"') in _PERSONAL])
+
+
 def is_source(line: str) -> bool:
     """Whether a plain line is code that raises, catches or prints an error, or a stack frame."""
-    return bool(_SOURCE.match(line) or _STREAMED.search(line))
+    return bool((_SOURCE.match(line) and not _PRINTED.match(line)) or _STREAMED.search(line))
 
 
 def without_denials(line: str) -> str:

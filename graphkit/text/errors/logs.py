@@ -1,6 +1,7 @@
 """What loggers, build tools and notebooks put in front of a message."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Level = Literal["", "unknown", "info", "error"]
@@ -19,7 +20,7 @@ _PREFIX = re.compile(
       | [VDIWEF]/[\w.-]+\ ?(?:\(\ ?\d+\))?: | [IWEF](?:\ [\w.]+\ ?)?:(?![/\\])   # logcat, DCMTK, apt
       | (?:DEBUG|INFO|WARN(?:ING)?|CRITICAL|SEVERE)\b(?::[\w.-]+:|:)?
       | (?:ERROR|FATAL)(?::[a-z][\w.-]*:(?!:)|(?=\ [-\[\d|]))
-      | npm\ ERR! | \d{1,3}>                                              # npm, MSBuild
+      | npm\ (?:ERR!|error) | \d{1,3}> | \#\d+\ (?:\d+\.\d+(?=\ ))?        # npm, MSBuild, BuildKit
       | \d{1,2}[.)](?=\ ) | [->|*\#!•–^]+ | //                            # lists, quotations, comments
     )\ *)++""",
     re.VERBOSE,
@@ -45,6 +46,7 @@ _DRIVE = re.compile(r"[A-Z]:[\\/]")
 _LOGGER = re.compile(r"\]|\d:\d\d")
 
 
+@lru_cache(maxsize=256)
 def split_prefix(line: str) -> tuple[Level, str]:
     """The level of a plain line's log prefix ("" if it has none) and the rest of the line.
 

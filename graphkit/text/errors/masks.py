@@ -39,7 +39,7 @@ _LEAD = re.compile(
       | [\w:]+\ ?\((?:0x)?[\dA-Fa-f]{{6,16}}\):\ ?                       # an object and its address
       | {_PATH}(?:[:(,]\ ?\d+\)?)*(?::|\ -)\ (?=\S)(?![Nn]o\ such|[Pp]ermission|cannot\ open)
       | (?:{_FILE}|\d+[:(]\d+\)?)(?:,\d+|\(\d+\))?:?\ (?=[A-Z'])
-      | (?:Description|Message|[Ee]rror|Warning|invalid\ argument\ \d+):\ (?=\S)
+      | \d{{4}}\ \(\w{{5}}\):\  | (?:Description|Message|[Ee]rror|Warning|invalid\ argument\ \d+):\ (?=\S)
     ))*+""",
     re.VERBOSE,
 )
@@ -63,14 +63,14 @@ _ADVICE = re.compile(
     r" (?:(?:- |\()?(?:[Pp]lease|[Dd]id you|[Mm]ake sure|Hint|[Cc]onsider|[Ss]ee (?:also|the|\*)"
     r"|[Tt]ry (?!to)|[Pp]erhaps|[Mm]aybe|[Tt]his (?:may|might|could|is likely)|Traceback"
     r"|(?:Use|You|How|What|Why|Any|I) )"
-    r"|(?:when|while|after) (?:I|trying|using|running|training)\b|\w+ my |at [\w.$<>]+ ?\(\*)"
+    r"|(?:when|while|after) (?:I|trying|using|running|training)\b|(?<=, )after \S|\w+ my |at [\w.$<>]+ ?\(\*)"
 )
 _OBSERVED = re.compile(r",? but (?:got|found|received|have|is|was|it|\*)|, (?:got|found) |: \*[ ,]")
 
 _ASIDE = re.compile(r" \((?:[^()]|\([^()]*\))*+\)?")
 _STATUS = (
     r"(?:[Ss]tatus|[Cc]ode|[Ee]rrno|[Ee]rror|signal|exitcode|HTTP|HRESULT)[ :=]{1,3}[(<]?-?"
-    r"(?:0x[\dA-Fa-f]+|\d+)\b|\b[45]\d\d(?=[ ](?:Client|Server)[ ]Error)"
+    r"(?:0x[\dA-Fa-f]+|\d+)\b|\b(?:ORA|TNS|PLS|DPI)-\d{4,5}\b|\b[45]\d\d(?=[ ](?:Client|Server)[ ]Error)"
 )
 _VALUE = re.compile(
     rf"""(?![ ]|(?<=[A-Za-z])[a-z])(?:   # no value begins at a space or inside a word: skip those at once

@@ -4,7 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from graphkit.text.errors.line_kinds import CHAT, COMPLAINT, FAILURE, is_source, plain
+from graphkit.text.errors.line_kinds import (
+    CHAT,
+    COMPLAINT,
+    FAILED,
+    FAILURE,
+    is_source,
+    plain,
+    without_denials,
+)
 from graphkit.text.errors.logs import Level, split_prefix
 from graphkit.text.errors.stock import SYSTEM
 from graphkit.text.errors.structured import field_message
@@ -24,7 +32,9 @@ EXCEPTION = (
     r"(?:[A-Z][A-Za-z\d]{0,50}(?:Error|Exception)|(?:User|Runtime)Warning|Runtimeerror|StopIteration"
     r"|Exception|gaierror)"
 )
-_NAMED = re.compile(rf"(?<![A-Za-z\d])({EXCEPTION})(?: \[\w+\]| \(see above for traceback\))? ?:(?!:) ?")
+_NAMED = re.compile(
+    rf"(?:(?<![A-Za-z\d])|(?<=\\n))({EXCEPTION})(?: \[\w+\]| \(see above for traceback\))? ?:(?!:) ?"
+)
 _NAME_ENDING = re.compile(r"(?:rror|ion|ing)(?::| [:\[(])")  # far cheaper to look for than a whole name
 _NAME_ALONE = re.compile(rf'(?:Exception in thread ".*" |Caused by: |Uncaught )?(?:[\w$]+\.)*({EXCEPTION})')
 #: Kinds that say nothing without a message.
@@ -45,12 +55,18 @@ _HEADER = re.compile(
 # Ruby names the class after its message, or puts the message in brackets.
 _CLASS_LAST = re.compile(r":in '[^']*': (.+) \((?:\w+::)*(\w+)\)$")
 _CLASS_FIRST = re.compile(rf"(?:(?:\w+::)*({EXCEPTION})|(?:[A-Z]\w+::)+([A-Z]\w+)) \((.+ .+)\):?")
+# Elixir puts the class in brackets, and so does SQLAlchemy with that of its driver.
+_BRACKETED = re.compile(rf"\((?:\w+\.)*({EXCEPTION})\) (?=\w)")
+# An exception as Python represents it, given as a cause.
+_REPRESENTED = re.compile(
+    rf"""(?:^|Caused by |raised unexpected: )({EXCEPTION})\((?:\w+\()*u?['"](?:<[^<>]*>: )?"""
+)
 # An exception whose name does not say so, in a module whose name does.
 _QUALIFIED = re.compile(r"(?:\w+(?:\.|::))*(?:[Ee]rrors?|exceptions?|exc|Errno)(?:\.|::)[A-Z]\w+: ")
 _LABEL = re.compile(
     r"[EeFf](?<![\w.-].)(?:rror|RROR|atal|ATAL|xception)(?: (?:message|msg))?(?: is| was)? ?:(?!:) ?"
 )
-_INNER = re.compile(rf"{_NAMED.pattern}|\b(?:ERROR|with exception|what\(\)): ")
+_INNER = re.compile(rf"{_NAMED.pattern}|\b(?:ERROR|FATAL|with exception|what\(\)): ")
 
 # How a person introduces a message, and what tells that from a program's own label.
 _QUOTED = re.compile(r"""(?:error|Error|message)(?: says| saying| like| that)?[ :,-]{1,3}(?=["'] ?\w)""")
@@ -64,16 +80,17 @@ _PERSON = re.compile(
 
 # How a program's line begins when it has no label.
 _OPENER = re.compile(
-    r"""["']?(?:[\w:.()]+(?::|\ -)\ )*
+    r"""terminate\ called\ after\ throwing\ an\ instance\ of\ '(?!std::)
+    |["']?(?:[\w:.()]+(?::|\ -)\ )*
     (?:Failed\ to|Could\ (?:not|NOT)|Couldn't|Cannot|Can't|Unable\ to|Error\ \w+ing)(?=\ ).*
     (?:\w:\ \S|[ (]["']\S|\S[/\\]\S+[/\\])   # and a detail that a person would not write
-    |[^.?]{0,120}(?:[Ee]xpect|must|should|require).*\bbut\ (?:got|found)\b.*[\d'\[]
+    |[^.?]{0,120}(?:[Ee]xpect|must|should|require).*\bbut\ (?:instead\ )?(?:got|found)\b.*[\d'\[]
     """,
     re.VERBOSE,
 )
 _SHELL = re.compile(r"[-./a-z][^\s:]*: ")  # a program gives its own name first
 _METHOD = re.compile(r'"?(?:[\w*&:<>,]+ ){0,5}\w+::~?\w+(?:\([^()]*\))?(?: const)?(?: failed)? ?[:-] ')
-_FAILS_AT_ONCE = re.compile(rf"(?![\[(]).{{0,60}}?{FAILURE.pattern}", re.IGNORECASE)
+_FAILS_AT_ONCE = re.compile(rf"(?![\[(]).{{0,60}}?\b(?:{FAILED})\b", re.IGNORECASE)
 
 # Whether the next line belongs to the message.
 _NEW_TOPIC = re.compile(r"Traceback|Call Stack|CMake (?:Error|Warn)|Configuring|Generating|See also|warning")
@@ -96,10 +113,12 @@ def read_message(line: str, level: Level, following: Sequence[str]) -> Message |
     """
     if text := field_message(line):
         return Message(*_innermost("error", text), 0)
-    if line.endswith((")", "):")) and (message := _from_ruby(line)):
+    if message := _from_ruby(line) or _represented(line):
         return message
     if marked := _marked(line):
         kind, start, end = marked
+        if line.endswith("\\n", 0, start):  # a log with its line ends escaped
+            return Message(*_innermost(kind, line[end:].partition("\\n")[0]), 0)
         if text := _unquoted(line[:start], line[end:]):
             return Message(*_innermost(kind, text), 0)
         text, used = _continued(line[end:], len(line), following, kind)
@@ -116,6 +135,8 @@ def read_message(line: str, level: Level, following: Sequence[str]) -> Message |
 
 
 def _from_ruby(line: str) -> Message | None:
+    if not line.endswith((")", "):")):
+        return None
     if found := _CLASS_LAST.search(line):
         text, name = found.groups()
     elif found := _CLASS_FIRST.fullmatch(line):
@@ -125,12 +146,23 @@ def _from_ruby(line: str) -> Message | None:
     return Message(name if re.fullmatch(EXCEPTION, name) else "error", text, 0)
 
 
+def _represented(line: str) -> Message | None:
+    if "Error(" not in line or not (found := _REPRESENTED.search(line)):
+        return None
+    text = re.split(r"""['"],? ?(?:\)|$)|['"], ['"]""", line[found.end() :])[0]
+    if number := _ERRNO.search(text):
+        return Message("OSError", text[number.start() :], 0)
+    return Message(*_innermost(found[1], text), 0) if " " in text else None
+
+
 def _marked(line: str) -> tuple[str, int, int] | None:
     """The kind and the place of the mark with which a program announces an error."""
     if "-" in line and (mark := _VENDOR_CODED.search(line)):
         return "error", mark.start(), mark.start()
     mark = _NAMED.search(line) if _NAME_ENDING.search(line) else None
     if mark and not (mark[1] == "Exception" and mark.start() > len("System.")):
+        return mark[1], *mark.span()
+    if mark := _BRACKETED.match(line):
         return mark[1], *mark.span()
     if mark := _CODED.search(line):
         return f"error {mark[1]}", *mark.span()
@@ -202,6 +234,8 @@ def _innermost(kind: str, text: str) -> tuple[str, str]:
     """The cause, where one error wraps another in the same message."""
     while ": " in text and (inner := _INNER.search(text)) and inner.end() < len(text):
         kind, text = inner[1] or "error", text[inner.end() :]
+    if driver := _BRACKETED.match(text):
+        text = text[driver.end() :]
     return kind, text
 
 
@@ -217,14 +251,15 @@ def _cited(line: str) -> str:
             return ""
     else:
         return ""
-    return text if text.count(" ") >= 2 and COMPLAINT.search(text) else ""
+    is_message = text.count(" ") >= 2 and COMPLAINT.search(text)
+    return text if is_message and text in without_denials(line) else ""
 
 
 def _unmarked(line: str, level: Level) -> str:
     """A line with no mark of its own that is an error by its log level, or by its shape and words."""
     if level == "info":
         return ""
-    found = _SHELL.match(line) and SYSTEM.search(line, line.index(": "))
+    found = _SHELL.match(line) and SYSTEM.search(line.partition(": ")[2])
     if level == "error":
         found = found or COMPLAINT.search(line)
     elif level == "unknown":

@@ -52,7 +52,9 @@ def question_errors(title: str, body: str, patterns: Sequence[Pattern] = ()) -> 
     """
     text = _joined(title, body)
     read = list(readings(text, patterns))
-    ranked = sorted(((c.score(), c) for c in _candidates(text, read, patterns)), key=lambda pair: -pair[0])
+    if not (rivals := list(_candidates(text, read, patterns))):
+        return []
+    ranked = sorted(((c.score(), c) for c in rivals), key=lambda pair: -pair[0])
     best: dict[str, Scored] = {}
     for score, candidate in ranked:
         marked = isinstance(candidate.found, Reading)
@@ -82,7 +84,6 @@ def _candidates(text: str, read: Sequence[Reading], patterns: Sequence[Pattern])
         if key not in seen and (len(seen) < MAX_MARKED or reading.mark == "own"):
             seen.add(key)
             yield Candidate(reading, list(signs.of_reading(reading)))
-    claimed = {reading.number for reading in read}
-    for span in spans(lines):
-        if span.number not in claimed and first_match(patterns, lines[span.number]) is None:
+    for span in spans(lines, {reading.number for reading in read}):
+        if first_match(patterns, lines[span.number]) is None:
             yield Candidate(span, list(signs.of_span(span)))

@@ -2,115 +2,146 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from graphkit.text.errors.cues import Caseless
 from graphkit.text.errors.generic import is_aftermath, is_generic
-from graphkit.text.errors.line_kinds import CHAT, COMPLAINT, FAILURE, plain
+from graphkit.text.errors.line_kinds import CHAT, COMPLAINT, FAILURE, personal_words, plain
 from graphkit.text.errors.logs import split_prefix
 from graphkit.text.errors.readings import Reading
-from graphkit.text.errors.spans import ANNOUNCES, Span, line_before
-from graphkit.text.errors.stock import CODE, HTTP, SYSTEM
+from graphkit.text.errors.spans import Span, announcement
+from graphkit.text.errors.stock import stock_phrase
 
 _WORD = re.compile(r"[a-z]{3,}")
-# Words that are rare in what programs print.
-_PERSONAL = frozenset(
-    "i we our my me us im ive it its this these that there they so but also just really very still even now"  # noqa: SIM905
-    " then again how why what which where when while after if because though however would could should"
-    " issue issues problem problems help question get gets getting got trying tried try want need know think"
-    " seems seem like same some something anything any works working work fine error errors following below"
-    " above here am have do did using".split()
-) - {"could", "should", "error"}
-_COURTESY = re.compile(r"(?i)[.!] (?:please|try|check|make sure)\b.*")  # as dialogs end
-_IN_TEXT = {
-    "opens as a program does": r"^\W*(?:Fail(?:ed)? to|Could ?n[o']t|Can ?no?t|Can't|No |Invalid|Un[a-z]+ )",
-    "holds a name from code": r"[a-z][A-Z][a-z]|\w_\w|::|\w\(|\w\.[a-z]{1,4}\b|\w/\w+/",
-    "quotes a name": r"""['"][^'" ]+['"]""",
-    "has a colon inside": r"\S: \S",
-    "begins with a capital": r"^\W*[A-Z]",
-    "asks": r"\?\W*$",
-    "ends in a colon": r":\W*$",
-    "looks like source code": r"[;{]$|^[\w.]+ ?= ?\S|^(?://|#|/\*|<\w|return )|\);",
-    "speaks of an error": r"(?i)\w (?:error|exception)s?\b(?!:| occ| -?\d)|^error (?:[io]n|with|when)\b",
-    "is a warning": r"(?i)warn|deprecat|\bnote:",
+_IN_TEXT: dict[str, re.Pattern[str] | Caseless] = {
+    "opens as a program does": re.compile(
+        r"^\W*(?:Fail(?:ed)? to|Could ?n[o']t|Can ?no?t|Can't|No |Invalid|Un[a-z]+ |Attempt|Expected)"
+    ),
+    "holds a name from code": re.compile(
+        r"[A-Z_(./:](?:(?<=[a-z][A-Z])[a-z]|(?<=\w_)\w|(?<=::)|(?<=\w\()|(?<=\w\.)[a-z]{1,4}\b|(?<=\w/)\w+/)"
+    ),
+    "quotes a name": re.compile(r"""['"][^'" ]+['"]"""),
+    "has a colon inside": re.compile(r": (?<=\S: )\S"),
+    "begins with a capital": re.compile(r"^\W*[A-Z]"),
+    "begins in mid-sentence": re.compile(r"^[a-z]+ [a-z]+ "),
+    "addresses the user": re.compile(r"[Yy]our?\b"),
+    "asks": re.compile(r"\?\W*$"),
+    "ends in a colon": re.compile(r":\W*$"),
+    "looks like source code": re.compile(
+        r"^(?:[\w.]+(?:, \w+)* ?= ?\S|//|#|/\*|<\w|return |.*(?:[;{]$|\);|%[ds]\b))"
+    ),
+    "speaks of an error": Caseless(
+        r"\ (?:error|exception)s?\b(?!:|\ occ|\ -?\d)|^error\ (?:[io]n|with|when)\b"
+    ),
+    "is a field of a form": re.compile(r"^[A-Z][a-z]+(?: [a-z]+){0,3}: \S+(?: \S+){0,2}$"),
+    "is a warning": Caseless(r"warn|deprecat|note:"),
+    "complains": COMPLAINT,
+    "fails": FAILURE,
 }
-_IN_TEXT_COMPILED = [(name, re.compile(regex)) for name, regex in _IN_TEXT.items()]
-_CALLED_BEFORE = re.compile(r"(?i)(?:error|exception|message|msg)s?\b[^.?]{0,30}$")
-_SAID_BEFORE = re.compile(
-    r"(?i)\b(?:say|said|get|got|receiv|fail|throw|return|show|see|saw|report|complain|giv)\w*\b[^.?]{0,25}$"
+_CALLED_BEFORE = Caseless(r"(?:error|exception|message|msg)s?\b[^.?]{0,30}$")
+_SAID_BEFORE = Caseless(
+    r"\b(?:say|said|get|got|receiv|fail|throw|return|show|see|saw|report|complain|giv)\w*\b[^.?]{0,25}$"
 )
-_CALLED_AFTER = re.compile(r"(?i)\W{0,4}(?:error|exception|message)")
-_SUPPOSED = re.compile(r"(?i)\b(?:if|would|should|could|might|will|instead of|rather than)\b[^.?,]{0,50}$")
+_CALLED_AFTER = Caseless(r"^\W{0,4}(?:error|exception|message)")
 _FRAME = re.compile(r"File \W.*, line \d|Traceback|^\W*raise\b")
+_WEIGHED_APART = ("log level: error", "generic, beside a cause")
+_SENTENCE = re.compile(r"(?:The|An?|It|In|On|For|Is|Does|Should) ")
+_CAUSED = "Caused by"
 
 
 class Signs:
     """The signs of the readings and spans of one question, whose first line is its title."""
 
     def __init__(self, lines: Sequence[str], read: Sequence[Reading]) -> None:
-        marked = (each.error for each in read if each.number > 0)
-        self._causes = [
-            error.id for error in marked if not (is_generic(error.signature) or is_aftermath(error.signature))
-        ]
+        self._last_caused = max((each.number for each in read if _CAUSED in each.error.line[:60]), default=0)
         self._lines = lines
-        self._title = set(_WORD.findall(lines[0].lower()))
-        self._body = "".join(lines[1:]).lower()
+        marked = (each.error for each in read if each.number >= max(1, self._last_caused))
+        causes = [each for each in marked if not (is_generic(each.signature) or is_aftermath(each.signature))]
+        titled = [each for each in causes[:20] if self._echo(each.signature) == 2]
+        self._first = next((each.id for each in titled + causes), None)
 
     def of_reading(self, reading: Reading) -> Iterator[str]:
         signature, number = reading.error.signature, reading.number
         yield from ("marked", f"marked: {reading.mark}")
         yield from ["marked in the title"] * (number == 0)
-        yield from ["first marked cause"] * (reading.error.id in self._causes[:1])
+        yield from ["first cause, or the one in the title"] * (reading.error.id == self._first)
+        yield from ["has its cause below"] * (0 < number < self._last_caused)
         yield from ["marked, and complains"] * bool(COMPLAINT.search(signature))
         if any(_FRAME.search(line) for line in self._lines[max(1, number - 3) : number]):
             yield "ends a traceback"
         if CHAT.search(plain(reading.error.line)):
             yield "marked in prose"
-        if "Warning" in signature:
+        if "Warning" in signature or "warning" in reading.error.line[:40].lower():
             yield "is a warning"
-        yield from self._of_any(signature, number)
+        yield "any"
+        for sign in self._of_place(signature, number):
+            yield f"marked, {sign}" if sign in _WEIGHED_APART else sign
 
     def of_span(self, span: Span) -> Iterator[str]:
-        yield span.shape
+        yield from ("any", span.shape)
         yield from [f"{span.shape} in the title"] * (span.number == 0)
-        yield from _of_text(span.text)
-        before = span.before[-80:]
-        if _CALLED_BEFORE.search(before) or _CALLED_AFTER.match(span.after):
-            yield "called an error"
-        if _SAID_BEFORE.search(before):
-            yield "said to be shown"
-        if span.shape == "introduced" and before.rstrip()[-1:] in ":-(—–…":
-            yield "set off by punctuation"
-        if _SUPPOSED.search(before):
-            yield "only supposed"
-        yield from self._of_any(span.text, span.number)
+        signs = [*_of_text(span.text), *self._of_place(span.text, span.number)]
+        if span.shape != "whole":
+            signs += _of_neighbours(span)
+        elif span.number and not any(sign.startswith(("announced", "log level")) for sign in signs):
+            yield "nothing points to it"
+        if "called an error" not in signs and "announced as an error" not in signs:
+            yield from ["opens as a sentence does"] * bool(_SENTENCE.match(span.text))
+        elif not {"a personal word", "speaks of an error", "ends in a colon", "asks"} & set(signs):
+            yield from [f"{span.shape}, pointed at, impersonal and alone"] * self._ends_the_paste(span.number)
+        yield from signs
 
-    def _of_any(self, text: str, number: int) -> Iterator[str]:
+    def _ends_the_paste(self, number: int) -> bool:
+        """Whether a person speaks after this line, or nobody."""
+        after = next((plain(line) for line in self._lines[number + 1 : number + 4] if line.strip()), "")
+        return not after or after.endswith("?") or personal_words(after) > 1 or bool(CHAT.search(after))
+
+    @cached_property
+    def _title(self) -> set[str]:
+        return set(_WORD.findall(self._lines[0].lower()))
+
+    @cached_property
+    def _body(self) -> str:
+        return "".join(self._lines[1:]).lower()
+
+    def _echo(self, text: str) -> int:
+        """How far the title repeats a text's words: 0 for hardly, 1 for in part, 2 for mostly."""
+        words = set(_WORD.findall(text.lower())) - {"error", "the"}
+        shared = len(words & self._title)
+        return (shared >= max(2, min(4, len(words) / 2))) + (shared >= max(2, len(words) * 0.7))
+
+    def _of_place(self, text: str, number: int) -> Iterator[str]:
         lower = text.lower()
-        yield "any"
+        yield from (f"among over {size} lines" for size in (10, 40) if len(self._lines) > size)
         if is_generic(text):
-            yield "generic, beside a cause" if self._causes else "generic, with no cause marked"
-        if SYSTEM.search(lower) or HTTP.search(lower) or CODE.search(text):
+            yield "generic, beside a cause" if self._first else "generic, with no cause marked"
+        if stock_phrase(text):
             yield "holds a stock phrase"
         if number == 0:
             yield from ["repeated in the post"] * (lower.strip(" .!?") in self._body)
             yield from ["the post speaks of an error"] * ("error" in self._body)
             return
-        words = set(_WORD.findall(lower)) - {"error", "the"}
-        if len(words & self._title) >= max(2, min(4, len(words) / 2)):
-            yield "echoed in the title"
-        if level := split_prefix(plain(self._lines[number][:300]))[0]:
+        yield from ["echoed in the title", "mostly in the title"][: self._echo(text)]
+        if level := split_prefix(plain(self._lines[number]))[0]:
             yield f"log level: {level}"
-        if ANNOUNCES.search(before := line_before(self._lines, number)):
+        if before := announcement(self._lines, number):
             yield "announced"
             yield from ["announced as an error"] * ("error" in before.lower())
 
 
+def _of_neighbours(span: Span) -> Iterator[str]:
+    before = span.before[-50:]
+    if _CALLED_BEFORE.search(before) or _CALLED_AFTER.search(span.after[:20]):
+        yield "called an error"
+    if _SAID_BEFORE.search(before):
+        yield "said to be shown"
+    if span.shape == "introduced" and before.rstrip()[-1:] in ":-(—–…":
+        yield "set off by punctuation"
+
+
 @lru_cache(maxsize=1024)
 def _of_text(text: str) -> list[str]:
-    signs = [name for name, regex in _IN_TEXT_COMPILED if regex.search(text)]
-    words = _COURTESY.sub("", text).lower().replace("'", "").split()
-    personal = sum(word.strip('.,:;?!()"') in _PERSONAL for word in words)
+    signs = [name for name, regex in _IN_TEXT.items() if regex.search(text)]
+    size, personal = len(text.split()), personal_words(text)
     signs += ["a personal word"] * (personal >= 1) + ["two personal words"] * (personal >= 2)
-    signs += ["four personal words"] * (personal >= 4) + ["a person speaks"] * bool(CHAT.search(text))
-    signs += ["under three words"] * (len(words) < 3) + ["over twenty words"] * (len(words) > 20)
-    return signs + ["complains"] * bool(COMPLAINT.search(text)) + ["fails"] * bool(FAILURE.search(text))
+    return signs + ["under three words"] * (size < 3) + ["over twenty words"] * (size > 20)

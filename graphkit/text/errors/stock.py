@@ -2,6 +2,8 @@
 
 import re
 
+from graphkit.text.errors.cues import Caseless, Cues, any_of, flatten
+
 # From strerror and its cousins on Windows, in resolvers and in shells.
 SYSTEM_PHRASES = (
     *("no such file or directory", "no such device", "no such process", "no such host", "not a directory"),
@@ -35,19 +37,32 @@ _HTTP = {
     "service unavailable": 503,
     "gateway timeout": 504,
 }
+STATUS_PHRASES = (*_HTTP, "gateway time")
 _NEEDS_NO_NUMBER = "internal server error|bad gateway|gateway time-?out|request entity too large"
 
-SYSTEM = re.compile(rf"\b(?:{'|'.join(SYSTEM_PHRASES)})\b", re.IGNORECASE)
-HTTP = re.compile(
+SYSTEM = Caseless(any_of("|".join(SYSTEM_PHRASES)))
+_STATUS = re.compile(
     r"(?<![\w.])[45]\d\d\W{1,4}(?:(?:error|page|client error)\W{1,3})?"
     rf"({'|'.join(_HTTP)}|gateway time-out)|({_NEEDS_NO_NUMBER})",
     re.IGNORECASE,
 )
-#: A vendor's number for an error, or its name in capitals.
-CODE = re.compile(
+# A vendor's number for an error, or its name in capitals.
+_CODE_START = re.compile(r"[EOTPDS0](?:[A-Z][A-Z2]|x[8C])")  # far cheaper to look for
+_CODE = re.compile(
     r"\b(?:(?:ORA|TNS|PLS|DPI|SP2)-\d{4,5}|(?:[A-Z]+_)*ERR(?:OR)?_[A-Z]{3,}_[A-Z_]+|0x[8C][0-9A-Fa-f]{7}"
     r"|E(?:CONN(?:REFUSED|RESET)|ACCES|NOENT|TIMEDOUT|NOTFOUND|HOSTUNREACH|NOSPC|PERM))\b"
 )
+_SYSTEM_CUES, _STATUS_CUES = Cues(SYSTEM_PHRASES), Cues(STATUS_PHRASES)
+
+
+def stock_phrase(text: str) -> re.Match[str] | None:
+    """The first HTTP status in a text, or else a system's phrase, or else a vendor's code."""
+    flat = flatten(text)
+    return (
+        (_STATUS.search(text) if _STATUS_CUES.places(flat) else None)
+        or (SYSTEM.search(text) if _SYSTEM_CUES.places(flat) else None)
+        or (_CODE.search(text) if _CODE_START.search(text) else None)
+    )
 
 
 def stock_signature(text: str) -> str:
@@ -57,7 +72,7 @@ def stock_signature(text: str) -> str:
     ('HTTP 504 Gateway Timeout', 'ERR_CONNECTION_RESET')
     """
     text = re.sub(r"(?i)^\W*(?:(?:https?(?:/[\d.]+)?|error|status|code|net)\W+)*|\W+$", "", text)
-    if status := HTTP.fullmatch(text):
+    if status := _STATUS.fullmatch(text):
         words = (status[1] or status[2]).lower().replace("-", "")
         return f"HTTP {_HTTP[words]} {words.title()}"
-    return text if CODE.fullmatch(text) else ""
+    return text if _CODE.fullmatch(text) else ""
