@@ -40,8 +40,8 @@ def known_issues(tables: Tables, limit: int | None = None) -> str:
     members = members.sort_values(["weight", "id"], ascending=False)
 
     def section(family: Row) -> str:
-        own = (_rows(frame[frame["family_id"] == family["id"]]) for frame in (members, shown))
-        return "\n\n".join(_issue(family, *own, tables.manifest.base_url))
+        own, offered = (_rows(frame[frame["family_id"] == family["id"]]) for frame in (members, shown))
+        return "\n\n".join(_issue(family, own, offered, tables.manifest.base_url))
 
     every = map(section, _rows(issues))
     sections = _fitting(every) if limit is None else list(islice(every, limit or None))
