@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 _SUMMARY_ROWS = 5
 _OUTCOMES = (
-    "Of {requests:,} requests for help: {outcome_solved:,} solved ({accepted_solutions:,} accepted posts, "
-    "{inferred_solutions:,} confirmed), {outcome_answered:,} answered but unconfirmed, "
+    "Of {requests:,} requests for help: {outcome_solved:,} solved ({accepted_topics:,} accepted, "
+    "{inferred_topics:,} confirmed), {outcome_answered:,} answered but unconfirmed, "
     "{outcome_waiting:,} waiting for the asker, {outcome_open:,} open, {outcome_unanswered:,} unanswered."
 )
 
