@@ -58,7 +58,7 @@ def analyse(
         found |= _errors(found["Topic"], errors, reports)
         families, members = error_families(forum, counts, errors, reports, endings, workers)
         found |= _families(found["Topic"], named_families(families, members, corrections), members)
-        found |= family_fixes(found["Topic"], found["Post"], members, counts, endings.english)
+        found |= family_fixes(found["Topic"], found["Post"], counts, endings.english)
         found |= _clusters(found["Topic"], similar, clustering())
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()

@@ -28,8 +28,7 @@ def step_vectors(offered: pd.DataFrame, counts: TermCounts) -> sparse.csr_array:
     vectors = weighted(own.posts[:, known], inverse_frequency(counts.posts)[places[known]])
     titles = counts.titles[offered["topic_row"].to_numpy(np.int64)][:, places[known]].sign()
     family = pd.factorize(offered["family_id"])[0]
-    members = sparse.csr_array((np.ones(len(family)), (family, np.arange(len(family)))))
-    shares = sparse.diags_array(1 / np.bincount(family)) @ members @ titles
+    shares = sparse.diags_array(1 / np.bincount(family)) @ summing(family, family.max() + 1) @ titles
     return unit_rows(sparse.csr_array(vectors - _SUBJECT * vectors.multiply(shares.tocsr()[family])))
 
 
@@ -52,3 +51,9 @@ def same_remedies(vectors: sparse.csr_array, families: np.ndarray) -> tuple[np.n
             first[rows] = rows[together.argmax(axis=1)]
             likeness[rows] = (cosines * together).sum(axis=1) / together.sum(axis=1)
     return first, likeness
+
+
+def summing(groups: np.ndarray, size: int) -> sparse.csr_array:
+    """The matrix that adds up the rows of each group."""
+    entries = (np.ones(len(groups), np.float32), (groups, np.arange(len(groups))))
+    return sparse.csr_array(entries, shape=(size, len(groups)))

@@ -5,32 +5,35 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from graphkit.analysis.fixes.bearing import bearing
 from graphkit.analysis.fixes.grouping import same_remedies, step_vectors
 from graphkit.analysis.fixes.offered import offered_remedies
 from graphkit.analysis.fixes.support import DIAGNOSIS
 from graphkit.analysis.search.terms import TermCounts
-from graphkit.model.frames import lookup
 
-SURE = 0.7  # A remedy that only one topic gives must have this chance of being one.
+SURE = 0.7  # What a remedy that only one topic gives must reach: its chance of being one, times its bearing.
 
 
 def family_fixes(
-    topics: pd.DataFrame, posts: pd.DataFrame, members: pd.DataFrame, counts: TermCounts, english: bool
+    topics: pd.DataFrame, posts: pd.DataFrame, counts: TermCounts, english: bool
 ) -> dict[str, pd.DataFrame]:
-    """`Post` with its `remedy`, `Fix` but for its totals, and `GIVES`. `members` is `IN_FAMILY`.
+    """`Post` with its `remedy`, `Fix` but for its totals, and `GIVES`.
 
     A step that only diagnoses is a family's fix only if it is given in several topics.
     """
     offered = offered_remedies(topics, posts, english)
-    given = _grouped(offered.dropna(subset="family_id"), counts)
+    given = offered.dropna(subset="family_id")
+    if given.empty:
+        given = given.assign(target=given["id"], weight=1.0)
+    else:
+        given = _grouped(given, counts)
+        given["chance"] *= bearing(given, topics, posts, counts)
+        given["weight"] = (given["chance"] * given["likeness"]).round(3)
     diagnoses = (given["basis"].combine_first(offered["basis"]) == DIAGNOSIS).astype("boolean")
-    firmness = lookup(members, "weight", given["topic_id"], key="source")
-    given["weight"] = (given["chance"] * given["likeness"] * np.sqrt(firmness)).astype(float).round(3)
-    given = given.sort_values("weight", ascending=False, kind="stable").drop_duplicates(
-        ["target", "topic_id"]
-    )
-    recurs = given.duplicated("target", keep=False)
-    given = given[recurs | ((given["chance"] >= SURE) & (given["basis"] != DIAGNOSIS))]
+    given = given.sort_values("weight", ascending=False, kind="stable")
+    given = given.drop_duplicates(["target", "topic_id"])
+    is_sure = (given["chance"] >= SURE) | (given["basis"] == "corrected")
+    given = given[given.duplicated("target", keep=False) | (is_sure & (given["basis"] != DIAGNOSIS))]
     fixes = given[["target", "family_id"]].drop_duplicates().rename(columns={"target": "id"})
     return {
         "Post": posts.assign(remedy=offered["remedy"], diagnoses=diagnoses),
@@ -45,8 +48,6 @@ def _grouped(offered: pd.DataFrame, counts: TermCounts) -> pd.DataFrame:
     An unconfirmed answer is a diagnosis too if most of the posts that are like it are.
     """
     offered = offered.sort_values(["created_at", "id"])
-    if offered.empty:
-        return offered.assign(target=offered["id"], likeness=1.0)
     families = offered["family_id"].to_numpy(np.int64)
     groups, likeness = same_remedies(step_vectors(offered, counts), families)
     diagnoses = offered["basis"] == DIAGNOSIS
