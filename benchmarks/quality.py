@@ -1,6 +1,6 @@
-"""Scores clusters and error signatures beside a simple baseline.
+"""Scores clusters, families and error signatures beside a simple baseline.
 
-    python benchmarks/quality.py clusters FORUM.jsonl[.xz]
+    python benchmarks/quality.py clusters|families FORUM.jsonl[.xz]
     python benchmarks/quality.py errors LINES.jsonl
 
 Each line of LINES.jsonl has a `text` and its `kind`. `graphkit evaluate` measures outcomes, reply parents and
@@ -13,8 +13,8 @@ import argparse
 import html
 import json
 import re
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import combinations
 from pathlib import Path
 from statistics import mean
@@ -25,40 +25,60 @@ from corpus import Topic, posts
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.neighbors import kneighbors_graph
 
+TROUBLE = re.compile(r"\b(error|exception|fail|fatal|traceback|crash)", re.I)
+
 Results = Iterator[tuple[str, str, float]]  # Method, measure, and its value in one case.
 
 
 def clusters(topics: list[Topic]) -> Results:
     """With the links of odd-numbered topics hidden, do their two ends share a cluster? Chance: any two."""
-    site, ids = corpus.host(topics), [topic["id"] for topic in topics]
-    shown = []
+    shown, hidden = _hide_links(topics)
+    with corpus.graph_of(shown, corpus.host(topics)) as graph:
+        ours = graph.clusters(all=True)["topic_ids"]
+    yield from _together("TF-IDF and Louvain", _louvain(topics, 4), hidden, topics)
+    yield from _together("graphkit", ours, hidden, topics)
+
+
+def families(topics: list[Topic]) -> Results:
+    """The same for families, among the topics whose question speaks of an error, a failure or a crash."""
+    shown, hidden = _hide_links(topics)
+    with corpus.graph_of(shown, corpus.host(topics)) as graph:
+        ours = graph.families()["topic_ids"]
+    troubled = [topic for topic in topics if TROUBLE.search(_question_text(topic))]
+    yield from _together("TF-IDF and Louvain", _louvain(troubled, len(troubled) / 60), hidden, troubled)
+    yield from _together("graphkit", ours, hidden, troubled)
+
+
+def _hide_links(topics: list[Topic]) -> tuple[list[Topic], set[tuple[int, int]]]:
+    """The forum without the links of its odd-numbered topics, and the pairs that only those joined."""
+    site, shown = corpus.host(topics), []
     for topic in topics:
         thread = topic["post_stream"]["posts"]
         unlinked = (post | {"cooked": corpus.unlinked(post["cooked"])} for post in thread)
         shown.append(corpus.with_posts(topic, unlinked if topic["id"] % 2 else thread))
-    known = set(ids)
     odd = ((t["id"], t["post_stream"]["posts"]) for t in topics if t["id"] % 2)
-    hidden = {(source, i) for source, thread in odd for i in corpus.linked_topics(thread, site) & known}
-    hidden -= {(i, t["id"]) for t in shown for i in {t["id"], *corpus.linked_topics(posts(t), site)}}
+    hidden = {(source, i) for source, thread in odd for i in corpus.linked_topics(thread, site)}
+    return shown, hidden - {
+        (i, t["id"]) for t in shown for i in {t["id"], *corpus.linked_topics(posts(t), site)}
+    }
 
-    near = kneighbors_graph(
-        _tfidf().fit_transform(map(_question_text, topics)), 10, mode="distance", metric="cosine"
-    )
+
+def _louvain(topics: list[Topic], resolution: float) -> list[list[int]]:
+    vectors = _tfidf().fit_transform(map(_question_text, topics))
+    near = kneighbors_graph(vectors, 10, mode="distance", metric="cosine")
     near.data = 1 - near.data
-    louvain = nx.community.louvain_communities(nx.from_scipy_sparse_array(near), resolution=4, seed=0)
-    with corpus.graph_of(shown, site) as graph:
-        ours = graph.clusters(all=True)["topic_ids"]
-    for method, groups in (
-        ("TF-IDF and Louvain", [[ids[i] for i in group] for group in louvain]),
-        ("graphkit", ours),
-    ):
-        home = {topic: number for number, group in enumerate(groups) for topic in group}
-        yield from ((method, "together", home.get(a, -1) == home.get(b)) for a, b in hidden)
-        yield (
-            method,
-            "chance",
-            sum(len(group) * (len(group) - 1) for group in groups) / len(ids) / (len(ids) - 1),
-        )
+    groups = nx.community.louvain_communities(nx.from_scipy_sparse_array(near), resolution=resolution, seed=0)
+    return [[topics[row]["id"] for row in group] for group in groups]
+
+
+def _together(
+    method: str, groups: Iterable[list[int]], pairs: set[tuple[int, int]], among: list[Topic]
+) -> Results:
+    ids = {topic["id"] for topic in among}
+    home = {topic: number for number, group in enumerate(groups) for topic in group if topic in ids}
+    yield from ((method, "together", home.get(a, -1) == home.get(b)) for a, b in pairs if {a, b} <= ids)
+    sizes = Counter(home.values()).values()
+    yield method, "chance", sum(size * (size - 1) for size in sizes) / len(ids) / (len(ids) - 1)
 
 
 def errors(lines: list[dict[str, str]]) -> Results:
@@ -91,7 +111,7 @@ def _pairs(kinds: Mapping[int, Hashable]) -> set[tuple[int, int]]:
 
 
 def main() -> None:
-    tasks = {task.__name__: task for task in (clusters, errors)}
+    tasks = {task.__name__: task for task in (clusters, families, errors)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -106,7 +126,7 @@ def main() -> None:
     for method, measure, value in tasks[given.task](data):
         values[method, measure].append(float(value))
     for (method, measure), cases in values.items():
-        print(f"{method:20}{measure:10}{mean(cases):.3f}", f"({len(cases):,} cases)" * (len(cases) > 1))
+        print(f"{method:20}{measure:10}{mean(cases):.4f}", f"({len(cases):,} cases)" * (len(cases) > 1))
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ def analyse(
         families, members = error_families(forum, counts, errors, reports, endings, workers)
         found |= _families(found["Topic"], named_families(families, members, corrections), members)
         found |= family_fixes(found["Topic"], found["Post"], counts, endings.english)
-        found |= _clusters(found["Topic"], similar, clustering())
+        found |= _clusters(forum, found["Topic"], similar, clustering())
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
     manifest = msgspec.structs.replace(manifest, base_url=forum.base_url, now=now, english=endings.english)
@@ -102,14 +102,15 @@ def _ties(forum: Forum, counts: TermCounts, reports: pd.DataFrame, workers: int)
     return ties(subject_vectors(counts, forum), reported, pd.DataFrame(links), workers)
 
 
-def _clusters(topics: pd.DataFrame, similar: pd.DataFrame, members: pd.DataFrame) -> Frames:
+def _clusters(forum: Forum, topics: pd.DataFrame, similar: pd.DataFrame, members: pd.DataFrame) -> Frames:
     """The closest ties, and the clusters with their labels and members."""
     ids, similar = topics["id"].array, similar[similar["close"]]
-    members = members.assign(
-        source=ids[members["source"]], title=topics["title"].fillna("").array[members["source"]]
-    )
+    questions = lookup(forum.posts, "text", forum.topics["root_id"]).fillna("").tolist()
+    texts = list(zip(forum.topics["title"].fillna("").tolist(), questions, strict=True))
     clusters = members["target"].drop_duplicates().sort_values()
-    labels = cluster_labels(lists_by(members, "target", "title", clusters).tolist())
+    rows = lists_by(members, "target", "source", clusters)
+    labels = cluster_labels([[texts[row] for row in some] for some in rows])
+    members = members.assign(source=ids[members["source"]])
     return {
         "Topic": topics.assign(
             cluster_id=lookup(members, "target", topics["id"], key="source").astype("Int64")

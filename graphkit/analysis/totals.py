@@ -84,8 +84,12 @@ def _clusters(tables: Tables) -> pd.DataFrame:
     links = citations(tables)
     cited = _commonest(_with_cluster(tables, links[links["post_number"] > 1]), "cluster_id", "target")
     cited = cited.drop_duplicates("cluster_id")
+    topics = tables.frame("Topic", ["intent", "error_id", "cluster_id"])
+    is_problem = topics["intent"].fillna("problem") == "problem"  # Format 1 has no intents.
+    troubled = (is_problem | topics["error_id"].notna()).groupby(topics["cluster_id"])
     figures = figures.assign(
         error_topics=ids.map(reported.groupby("cluster_id")["topic_id"].nunique()).fillna(0),
+        about_errors=ids.isin(reported["cluster_id"]) & (ids.map(troubled.mean()) > 0.5),
         main_error_ids=lists_by(main, "cluster_id", "id", ids),
         main_errors=lists_by(main, "cluster_id", "signature", ids),
         cited_fix_topic_id=lookup(cited, "target", ids, key="cluster_id"),

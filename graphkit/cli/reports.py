@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import graphkit
 from graphkit.cli.declared import offered, with_filters
+from graphkit.cli.families import print_families
 from graphkit.cli.fixes import print_fixes
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
 from graphkit.cli.output import note, print_record, print_rows, say
@@ -49,6 +50,9 @@ def _drawn(name: str, view: Graph, options: dict[str, Any], limit: int) -> bool:
     """Draw what a table would cut short. A table of chains shows one for each topic."""
     if name == "fixes":
         print_fixes(view.fixes(**options), limit)
+        return True
+    if name == "families" and "family" in view.tables.filters:
+        print_families(view, limit)
         return True
     if name == "thread":
         print_thread(view.thread(options["topic"]))

@@ -48,9 +48,7 @@ _SMALLEST_RADIUS = 5
 def networks(forum: Material, scope: Scope) -> dict[str, list[dict[str, Any]]]:
     """Each drawing's layouts, widest first."""
     clusters, errors = scope.groups["cluster"], scope.groups["error"].query("not generic")
-    reporting = clusters[clusters["error_topics"] > 0].sort_values(
-        "error_topics", ascending=False, kind="stable"
-    )
+    reporting = clusters[clusters["about_errors"]].sort_values("error_topics", ascending=False, kind="stable")
     alike, helped = _cluster_ties(forum), _help_ties(forum)
     return {
         "error_clusters": [_cluster_map(reporting, errors, alike, frame) for frame in _CLUSTER_FRAMES],

@@ -24,7 +24,7 @@ _GROUP = [
 _OF_KIND = {
     "error": ["signature", "example", "generic", "corrected"],
     "family": ["label", "reason", "corrected"],
-    "cluster": ["label", "error_topics", "cited_fix_topic_id", "cited_fix_count"],
+    "cluster": ["label", "error_topics", "about_errors", "cited_fix_topic_id", "cited_fix_count"],
 }
 _TOPIC = [
     *("id", "title", "url", "created_at", "asker", "posts", "longest_chain", "complete", "cited"),

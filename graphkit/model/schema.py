@@ -208,7 +208,7 @@ FAMILY = Label(
     "Family",
     "Topics that share one problem, with or without a pasted message. Finer than a cluster.",
     (
-        Property("id", "int", "The id of one of its earliest topics, so that it outlasts an update."),
+        Property("id", "int", "The lowest id of its topics, so that it outlasts an update."),
         Property("label", "string", "A name that fits most of its topics."),
         Property("reason", "string", "Why they belong together, in words."),
         Property("corrected", "bool", "A correction gives its name."),
@@ -245,8 +245,9 @@ CLUSTER = Label(
     "A subject: topics that share words, errors and links.",
     (
         Property("id", "int", "From 1, largest first. The same input gives the same ids."),
-        Property("label", "string", "The words and phrases that set its titles apart."),
+        Property("label", "string", "Phrases that most of its topics mention, unless it begins `Mixed:`."),
         Property("error_topics", "int", "Its topics that report an error."),
+        Property("about_errors", "bool", "Some report an error, and most do so or are problems."),
         Property("main_error_ids", "strings", "Ids of up to three errors, most reported first."),
         Property("main_errors", "strings", "Their signatures."),
         Property("cited_fix_topic_id", "int", "The topic that replies in this cluster link to most."),

@@ -21,7 +21,7 @@ REPORTS = {
     "errors": "List error signatures, most reported first.",
     "families": "List the groups of topics that share one problem, largest first.",
     "fixes": "List the remedies of families, best supported first, quoted with their code.",
-    "clusters": "List the subjects whose topics hold errors.",
+    "clusters": "List the subjects that are mostly about errors.",
     "gaps": "Show what needs attention.",
 }
 

@@ -31,15 +31,20 @@ from graphkit.reports.fields import GROUP_DETAILS, GROUP_FIGURES, properties
     ],
 )
 def clusters(
-    tables: Tables, all: Annotated[bool, Option("Also those that hold no error.", bool)] = False
+    tables: Tables, all: Annotated[bool, Option("Also those that are not mostly about errors.", bool)] = False
 ) -> pd.DataFrame:
     """They are ordered by how many of their topics report an error or, with `all`, by size."""
-    found = tables.frame("Cluster")
-    found = found if all else found[found["error_topics"] > 0]
+    every = tables.frame("Cluster")
+    found = every if all else every[every["about_errors"]]
     found = found.sort_values("topics" if all else "error_topics", ascending=False, kind="stable")
     topics = tables.frame("Topic", ["id", "title", "url"])
-    return found.assign(
+    found = found.assign(
         cited_fix_title=lookup(topics, "title", found["cited_fix_topic_id"]),
         cited_fix_url=lookup(topics, "url", found["cited_fix_topic_id"]),
         topic_ids=lists_by(tables.frame("IN_CLUSTER", ["source", "target"]), "target", "source", found["id"]),
     ).reset_index(drop=True)
+    if len(found) < len(every):
+        found.attrs["basis"] = (
+            f"{len(found):,} of {len(every):,} clusters are mostly about errors; --all lists every one."
+        )
+    return found

@@ -10,6 +10,8 @@ from graphkit.model.tables import Tables
 from graphkit.reports.declaration import Column, report
 from graphkit.reports.fields import GROUP_DETAILS, GROUP_FIGURES, properties
 
+IN_A_VIEW = "Figures count the topics that pass the filters; names and reasons are of whole families."
+
 
 @report(
     fields={**properties(FAMILY), "topic_ids": "Its topics."},
@@ -17,8 +19,13 @@ from graphkit.reports.fields import GROUP_DETAILS, GROUP_FIGURES, properties
     example="--since 2024",
 )
 def families(tables: Tables) -> pd.DataFrame:
-    """`topics --family ID` lists a family's topics."""
+    """With `--family ID`, the table gives way to that family's reason, outcomes, resolvers and topics."""
     tables.require_current("`families`")
     found = tables.frame("Family").sort_values("topics", ascending=False, kind="stable", ignore_index=True)
     members = tables.frame("IN_FAMILY", ["source", "target"])
-    return found.assign(topic_ids=lists_by(members, "target", "source", found["id"]))
+    found = found.assign(topic_ids=lists_by(members, "target", "source", found["id"]))
+    topics = tables.frame("Topic", ["intent", "family_id"])
+    alone = ((topics["intent"] == "problem") & topics["family_id"].isna()).sum()
+    basis = f"Topics in a family: {len(members):,}. Problems in none: {alone:,}. `--family ID` shows one."
+    found.attrs["basis"] = f"{basis} {IN_A_VIEW}" if tables.filters else basis
+    return found

@@ -7,6 +7,10 @@ from graphkit.analysis.clusters.labels import cluster_labels
 from tests.support import build, post, topic
 
 
+def labels_of(*titles):
+    return cluster_labels([[(title, "") for title in some] for some in titles])
+
+
 def test_planted_communities_are_those_that_networkx_finds():
     network = nx.planted_partition_graph(8, 12, 0.7, 0.01, seed=0)
     ties = pd.DataFrame(network.edges, columns=["source", "target"]).assign(weight=1.0, reason="words")
@@ -67,9 +71,50 @@ def test_labels_hold_no_noise_and_differ():
         "RuntimeError 0x7ffe12 in 1.2.3: shadow maps [SOLVED]",
         "Help! RuntimeError 0x7ffe12 with shadow maps",
     ]
-    assert cluster_labels([noisy, noisy, ["Sound"], [""]]) == [
+    assert labels_of(noisy, noisy, ["Sound"], [""]) == [
         "Shadow maps",
         "Shadow maps (2)",
         "Sound",
         "Untitled topics",
     ]
+
+
+OTHERS = [f"Audio crackles {n}" for n in range(60)]
+
+
+def test_a_label_fits_most_titles_and_not_only_the_most_peculiar():
+    titles = ["Breach warning light"] * 2 + ["Rotate the terrain", "Flat terrain", "Terrain holes"] * 6
+    assert labels_of(titles, [*OTHERS, "Terrain sounds"])[0] == "Terrain"
+
+
+def test_a_label_adds_phrases_until_most_titles_hold_one():
+    titles = ["Joystick drifts", "Joystick mapping"] * 2 + ["Gamepad lost", "Second gamepad", "Odd one"]
+    assert labels_of(titles, OTHERS)[0] == "Joystick · Gamepad"
+
+
+def test_a_label_that_fits_too_few_says_so():
+    titles = ["Joystick drifts", "Joystick mapping", "Fog", "Rivers", "Cloth", "Lava"]
+    assert labels_of(titles, OTHERS)[0] == "Mixed: Joystick"
+    asked = [(title, "My joysticks do not move it.") for title in titles]
+    assert cluster_labels([asked, [(title, "") for title in OTHERS]])[0] == "Joystick"
+
+
+def test_one_error_does_not_make_an_error_cluster(tmp_path):
+    def how_to(number):
+        return topic(
+            number, "How do I paint terrain layers?", post("a", "What is the best way to paint them?")
+        )
+
+    def broken(number, title, text):
+        return topic(number, title, post("b", f"<p>{text}</p><pre>OSError: the {title} is jammed</pre>"))
+
+    graph = build(
+        tmp_path,
+        *map(how_to, range(1, 5)),
+        broken(5, "terrain paint layers", "It fails when I paint terrain layers."),
+        *(broken(number, "audio mixer", "It crashes at once.") for number in (6, 7)),
+    )
+    every = graph.clusters(all=True)
+    assert every[["error_topics", "about_errors"]].to_numpy().tolist() == [[1, False], [2, True]]
+    assert graph.clusters()["topic_ids"].tolist() == [[6, 7]]
+    assert graph.clusters().attrs["basis"].startswith("1 of 2 clusters")

@@ -1,4 +1,4 @@
-"""Families of related topics."""
+"""Clusters of related topics."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def communities(ties: pd.DataFrame, size: int, seed: int = 0) -> pd.DataFrame:
         sizes = np.bincount(groups)
         coarseness = wanted * (sizes * (sizes - 1.0)).sum() / max(size * (size - 1), 1)
         tried.append((coarseness > 1, abs(1 - coarseness), groups))
-        # The ceiling keeps a small forum's one large family from being ground to dust.
+        # The ceiling keeps a small forum's one large subject from being ground to dust.
         adjusted = max(1, min(resolution * (coarseness / 0.96) ** 1.2, wanted / 6))
         if 0.9 < coarseness <= 1 or adjusted == resolution:
             break

@@ -3,66 +3,85 @@
 from __future__ import annotations
 
 import math
+import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from graphkit.analysis.clusters.phrases import Phrase, overlap, phrases
 
-PHRASES = 3
+PHRASES = 4
 SEPARATOR = " · "
+MIXED = "Mixed: "  # Opens a label whose phrases no more than half of the cluster's topics mention.
 
-_FAR_BEHIND = 0.15
-_MOSTLY = 0.4
+_ENOUGH = 0.6  # Once this share of the titles is covered, no phrase is added.
+_LEAST = 0.05  # Nor is one that adds less than this share.
+_OPENING = 1_000  # Characters of a question in which a phrase is looked for.
+_DISTINCT = math.log(2) ** 2  # A further phrase is at least twice as common here as in the forum.
+_MOSTLY = 0.75
 _TITLES_READ = 1_500  # Of each cluster: more would not change its label.
 
+Holders = dict[Phrase, dict[int, str]]  # For each phrase, the titles that hold it and how they spell it.
 
-def cluster_labels(titles: Sequence[Sequence[str]]) -> list[str]:
-    """A label for each list of titles: the phrases that are common in it and rare in the others.
 
-    Phrases of up to three words are scored by their count times the squared log of how much commoner they
-    are here than in the forum, after Tomokiyo and Hurst (2003). Only titles are read, so no log gets in.
+def cluster_labels(clusters: Sequence[Sequence[tuple[str, str]]]) -> list[str]:
+    """For each list of titles and questions: phrases that together fit most, and are rare elsewhere.
 
-    >>> cluster_labels([["Out of memory", "CUDA out of memory"], ["NCCL timeout", "NCCL hangs"]])
+    The method is greedy set cover. A phrase of up to three words scores the number of titles that it adds,
+    times the squared log of how much commoner it is here than in the forum. Phrases come from titles alone,
+    so no log gets in.
+
+    >>> titles = [["Out of memory", "CUDA out of memory"], ["NCCL timeout", "NCCL hangs"]]
+    >>> cluster_labels([[(title, "") for title in some] for some in titles])
     ['Out of memory', 'NCCL']
     """
-    groups = [group[:: len(group) // _TITLES_READ + 1] for group in titles]
+    groups = [group[:: len(group) // _TITLES_READ + 1] for group in clusters]
     overall: Counter[Phrase] = Counter()
-    spelled = []
+    shared = []
     for group in groups:
-        spellings: dict[Phrase, list[str]] = defaultdict(list)
-        for title in group:
-            for phrase, spelling in dict(phrases(title)).items():
-                spellings[phrase].append(spelling)
-        overall.update({phrase: len(found) for phrase, found in spellings.items()})
-        spelled.append({phrase: found for phrase, found in spellings.items() if len(found) > 1})
+        holders: Holders = defaultdict(dict)
+        for number, (title, _) in enumerate(group):
+            for phrase, spelling in phrases(title):
+                holders[phrase][number] = spelling
+        overall.update({phrase: len(found) for phrase, found in holders.items()})
+        shared.append({phrase: found for phrase, found in holders.items() if len(found) > 1})
 
     total = sum(map(len, groups))
     labels = []
     taken: Counter[str] = Counter()
-    for group, spellings in zip(groups, spelled, strict=True):
-        counts = {phrase: len(found) for phrase, found in spellings.items()}
-        lifts = {
-            phrase: count / len(group) * (total + 1) / overall[phrase] for phrase, count in counts.items()
-        }
-        scores = {phrase: counts[phrase] * math.log(lift) ** 2 for phrase, lift in lifts.items() if lift > 1}
-        words = [statistics.mode(spellings[phrase]) for phrase in _distinct_best(scores, counts)]
-        label = SEPARATOR.join(words) or min(filter(str.strip, group), key=len, default="Untitled topics")
+    for group, holders in zip(groups, shared, strict=True):
+        lifts = {p: len(found) / len(group) * (total + 1) / overall[p] for p, found in holders.items()}
+        worth = {phrase: math.log(lift) ** 2 for phrase, lift in lifts.items() if lift > 1}
+        chosen, left = _cover(holders, worth, len(group))
+        label = SEPARATOR.join(statistics.mode(holders[phrase].values()) for phrase in chosen)
+        titles = (title for title, _ in group if title.strip())
+        label = label or min(titles, key=len, default="Untitled topics")
         label = label[:1].upper() + label[1:] if label.split()[0].islower() else label
+        strays = sum(not _mentions(group[number][1], chosen) for number in left)
+        label = MIXED + label if 2 * strays >= len(group) > 2 else label
         taken[label] += 1
         labels.append(label if taken[label] == 1 else f"{label} ({taken[label]})")
     return labels
 
 
-def _distinct_best(scores: dict[Phrase, float], counts: dict[Phrase, int]) -> list[Phrase]:
-    """The best phrases that do not repeat one another, each grown to the longest that mostly surrounds it."""
-    ranked = sorted(scores, key=lambda phrase: (-scores[phrase], -len(phrase), phrase))
+def _cover(holders: Holders, worth: dict[Phrase, float], size: int) -> tuple[list[Phrase], set[int]]:
+    """The phrases, each grown to the longest that mostly surrounds it, and the titles that hold none."""
     chosen: list[Phrase] = []
-    for seed in ranked:
-        if len(chosen) == PHRASES or scores[seed] < _FAR_BEHIND * scores[ranked[0]]:
+    left = set(range(size))
+    offers = sorted(worth)
+    while len(chosen) < PHRASES and len(left) > (1 - _ENOUGH) * size:
+        added = {phrase: len(left & holders[phrase].keys()) for phrase in offers}
+        added = {phrase: count for phrase, count in added.items() if count >= max(2, _LEAST * size)}
+        if not added:
             break
-        around = (p for p in ranked if set(seed) <= set(p) and counts[p] >= _MOSTLY * counts[seed])
-        phrase = max(around, key=len)
-        if not any(overlap(phrase, other) for other in chosen):
-            chosen.append(phrase)
-    return chosen
+        seed = max(added, key=lambda phrase: added[phrase] * worth[phrase])
+        around = (p for p in added if set(seed) <= set(p) and added[p] >= _MOSTLY * added[seed])
+        chosen.append(max(around, key=len))
+        left -= holders[chosen[-1]].keys()
+        offers = [p for p in added if worth[p] >= _DISTINCT and not overlap(p, chosen[-1])]
+    return chosen, left
+
+
+def _mentions(question: str, chosen: list[Phrase]) -> bool:
+    patterns = (r"\b" + r"\w*\W+".join(map(re.escape, phrase)) for phrase in chosen)
+    return any(re.search(pattern, question[:_OPENING].lower()) for pattern in patterns)

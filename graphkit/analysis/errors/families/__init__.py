@@ -17,8 +17,6 @@ from graphkit.analysis.threads.endings import Endings
 from graphkit.facts.forum import Forum
 from graphkit.model.frames import lookup
 
-CORE = 0.75  # A core topic belongs at least so firmly, as a share of its family's median.
-
 
 def error_families(
     forum: Forum,
@@ -31,7 +29,7 @@ def error_families(
     """The families (`id`, `label`, `reason`) and their members (`source`, `target`, `weight`, `reason`).
 
     Errors, links, fixes and words give each pair of topics a chance of being one problem, and average
-    linkage finds the communities in which that chance is high. A family's id is its first core topic's.
+    linkage finds the communities in which that chance is high. A family's id is its lowest topic id.
     """
     topics = troubled_topics(forum, errors, reports, endings.topics)
     if len(topics) < 2:
@@ -41,8 +39,7 @@ def error_families(
     if members.empty:
         return _none()
     members["source"] = profiles.topics["id"].array[members["row"]]
-    core = members["weight"] >= CORE * members.groupby("group")["weight"].transform("median")
-    members["target"] = members["source"].where(core).groupby(members["group"]).transform("min")
+    members["target"] = members.groupby("group")["source"].transform("min")
     members = members.assign(weight=members["weight"].round(3), reason=_ties(profiles, members))
     families = {
         "label": family_names(profiles, members, counts.vocabulary),

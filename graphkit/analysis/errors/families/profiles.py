@@ -44,7 +44,7 @@ class Profiles:
     """
 
     topics: pd.DataFrame
-    vectors: dict[str, sparse.csr_array]  # Unit vectors, by what they describe.
+    vectors: dict[str, sparse.csr_array]  # Vectors for cosines, by what they describe.
     titles: sparse.csr_array  # Each term's share of the title's weight,
     messages: sparse.csr_array  # and of the main error's, unless that is generic.
     asked: sparse.csr_array  # 1 for each term of the title, the question and the main error.
@@ -95,7 +95,7 @@ def profiles_of(
     threads, fix_rows = topic_counts(counts, posts, reply_weight=1), topics["fix_row"].to_numpy(np.int64)
     causes = lookup(errors, "signature", topics["error_id"]).mask(topics["generic"].to_numpy())
     message = term_marks(causes, counts.vocabulary)
-    wrappers = wrapper_terms(errors, reports, topics["id"], counts.vocabulary)
+    wrappers = wrapper_terms(errors, reports, topics["id"], counts.titles[rows], counts.vocabulary)
     wrappers -= wrappers.multiply(message)
     thread, title, question, fix = (
         text - text.multiply(wrappers)
@@ -107,10 +107,10 @@ def profiles_of(
         )
     )
     rarity = inverse_frequency(threads)
-    # A term of one topic would crowd out those that tie.
-    weights = rarity**RARITY_POWER * _title_shares(counts.titles, threads) ** TITLE_POWER * is_shared(thread)
+    weights = rarity**RARITY_POWER * _title_shares(counts.titles, threads) ** TITLE_POWER
+    shared = is_shared(thread)
     vectors = {
-        "thread": _vectors(thread, weights),
+        "thread": _vectors(thread, weights, shared),
         "title": unit_rows(title.sign()),
         "message": unit_rows(weighted(message, inverse_frequency(message))),
         "fix": unit_rows(weighted(fix, rarity**RARITY_POWER)),
@@ -118,7 +118,7 @@ def profiles_of(
         "cited": _things(links, "target", len(rows)),
         "pages": _things(pages, "target", len(rows)),
     }
-    others = _vectors(threads[np.setdiff1d(np.arange(len(forum.topics)), rows)], weights)
+    others = _vectors(threads[np.setdiff1d(np.arange(len(forum.topics)), rows)], weights, shared)
     ordinary = nearest(vectors["thread"], others, OTHERS, workers).sum(axis=1) / OTHERS
     titles, messages = (unit_rows(weighted(text, rarity)).power(2) for text in (title, message))
     titled = pd.Series(messages.multiply(title.sign()).sum(axis=1)).groupby(topics["error_id"])
@@ -143,10 +143,14 @@ def _title_shares(titles: sparse.csr_array, threads: sparse.csr_array) -> np.nda
     return np.asarray((titles.count_nonzero(axis=0) + 0.3) / (threads.count_nonzero(axis=0) + 6), np.float32)
 
 
-def _vectors(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
+def _vectors(counts: sparse.csr_array, weights: np.ndarray, shared: np.ndarray) -> sparse.csr_array:
+    """The strongest of the `shared` terms. The others tie nothing, but still count in a vector's length."""
     if not counts.shape[0]:
         return counts
-    return unit_rows(strongest(weighted(counts, weights), TERMS_A_TEXT))
+    vectors = unit_rows(weighted(counts, weights))
+    vectors.data *= shared[vectors.indices]
+    lengths = np.sqrt(vectors.power(2).sum(axis=1))
+    return sparse.diags_array(lengths) @ unit_rows(strongest(vectors, TERMS_A_TEXT))
 
 
 def _things(held: pd.DataFrame, column: str, size: int) -> sparse.csr_array:

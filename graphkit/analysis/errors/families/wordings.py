@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -13,7 +14,8 @@ from graphkit.model.frames import positions
 from graphkit.text.words import terms
 
 _WORD = re.compile(r"\w+")
-_NAME = re.compile(r"\B'[^']*'")  # In a signature, such as the command that failed. That does tell.
+_NAME = re.compile(r"\B'[^']*'")
+_REPEATED = 3  # A title with so many of an error's terms repeats it.
 _word_terms = lru_cache(maxsize=2**16)(terms)
 
 
@@ -24,11 +26,16 @@ def term_marks(texts: pd.Series, vocabulary: pd.Index) -> sparse.csr_array:
 
 
 def wrapper_terms(
-    errors: pd.DataFrame, reports: pd.DataFrame, topic_ids: pd.Series, vocabulary: pd.Index
+    errors: pd.DataFrame,
+    reports: pd.DataFrame,
+    topic_ids: pd.Series,
+    titles: sparse.csr_array,
+    vocabulary: pd.Index,
 ) -> sparse.csr_array:
     """Topics by terms: 1 where the term belongs to a generic error that the topic reports.
 
-    That is every term of the signature, and every term that most of the error's lines hold.
+    That is every term of the signature, and every term that most of the error's lines hold. A name in it,
+    such as the command that failed, is spared where the title speaks of it without repeating the error.
     """
     generic = errors[errors["generic"].astype(bool)].set_index("id")["signature"]
     reports = reports[reports["id"].isin(generic.index)]
@@ -37,13 +44,16 @@ def wrapper_terms(
     )
     usual = lines.explode("term").groupby(["id", "term", "lines"], as_index=False).size()
     usual = usual[2 * usual["size"] > usual["lines"]].groupby("id")["term"].agg(set)
-    wording = [
-        (error, term)
-        for error, signature in generic.items()
-        for term in (_terms(signature) | usual.get(error, set())) - _terms(" ".join(_NAME.findall(signature)))
-    ]
-    held = reports[["id", "topic_id"]].merge(pd.DataFrame(wording, columns=["id", "term"], dtype="str"))
-    return _marked(positions(topic_ids, held["topic_id"]), held["term"], len(topic_ids), vocabulary)
+
+    def marked(wording: Callable[[str, str], set[str]]) -> sparse.csr_array:
+        pairs = [(error, term) for error, text in generic.items() for term in wording(str(error), text)]
+        held = reports[["id", "topic_id"]].merge(pd.DataFrame(pairs, columns=["id", "term"], dtype="str"))
+        return _marked(positions(topic_ids, held["topic_id"]), held["term"], len(topic_ids), vocabulary)
+
+    whole = marked(lambda error, signature: _terms(signature) | usual.get(error, set()))
+    names = marked(lambda _, signature: _terms(" ".join(_NAME.findall(signature))))
+    in_own_words = (whole - names).multiply(titles.sign()).sum(axis=1) < _REPEATED
+    return whole - sparse.diags_array(in_own_words.astype(np.float32)) @ names.multiply(titles.sign())
 
 
 def last_name(signature: str) -> str | None:

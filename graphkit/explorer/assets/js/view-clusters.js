@@ -14,10 +14,10 @@ import { card, chooser, columns, empty, heading, leftOut, note } from "./widgets
 export function clusterList() {
   const all = [...clusters.values()];
   if (!all.length) return [heading("Clusters"), empty("No topics here are alike enough to form a cluster.")];
-  const lists = { error: all.filter((cluster) => cluster.error_topics > 0), all };
+  const lists = { error: all.filter((cluster) => cluster.about_errors), all };
   const choices = {
     ...(lists.error.length > 0 &&
-      lists.error.length < all.length && { error: ["With errors", h("small", number(lists.error.length))] }),
+      lists.error.length < all.length && { error: ["Of errors", h("small", number(lists.error.length))] }),
     all: ["All", h("small", number(all.length))],
   };
   const [buttons, pane] = chooser("show", choices, (name) => clusterMapAndTable(name, lists[name]));
