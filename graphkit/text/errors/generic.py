@@ -23,9 +23,9 @@ _WRAPPER = Caseless(
 )
 # They have many unrelated causes.
 _CATCH_ALL = Caseless(
-    r"""sig(?:segv|abrt|kill) | access\ violation | internal\ (?:server\ )?error | ^http\ 500
+    r"""sig(?:segv|abrt|kill) | access\ violation | internal\ (?:server\ )?error | ^http\ (?:404|50\d)
     | \b(?:un(?:known|expected|handled)|an)\ (?:error|exception)(?:\ has)?(?:\ occ?urr?ed(?!.*:\ \w)|$)
-    | went\ wrong | encountered\ an\ error | stopped\ working
+    | went\ wrong | encountered\ an\ error | stopped\ working | ^not\ responding$
     | ^(?:syntaxerror(?::\ invalid\ syntax)?$ | syntax\ error$ | (?!certificate)(?:\w+\ ){1,2}failed$
         | (?:\w+error:\ )?(?:\[errno\ 2\]\ |(?:line\ )?\*:\ )?no\ such\ file\ or\ directory[:*\ ]*$)
     | :\ (?:list|tuple)\ index\ out\ of\ range$ | 'nonetype'\ object\ is\ not

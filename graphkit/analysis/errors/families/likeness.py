@@ -57,6 +57,7 @@ def signs(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> pd.DataFra
     topics, (in_title, in_opening), ends = profiles.topics, profiles.symptoms, linked(profiles)
     error, ordinary = pd.factorize(topics["error_id"])[0], topics["ordinary"].to_numpy()
     name = pd.factorize(topics["name"])[0]
+    other_name = (name[left] >= 0) & (name[right] >= 0) & (name[left] != name[right])
     links = np.concatenate([ends, ends[:, ::-1]]) @ [len(topics), 1]
 
     def told(one: np.ndarray, other: np.ndarray) -> np.ndarray:
@@ -66,9 +67,9 @@ def signs(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> pd.DataFra
     found = {name: cosines(vectors, left, right) for name, vectors in profiles.vectors.items()}
     found |= {
         "thread": np.sqrt(found["thread"]),
-        "message_told": np.maximum(told(left, right), told(right, left)) ** 2,
+        "message_told": np.maximum(told(left, right), told(right, left)) ** 2 * ~other_name,
+        "other_name": other_name,
         "titled_cause": (error[left] == error[right]) * np.sqrt(topics["titled"].to_numpy()[left]),
-        "other_name": (name[left] >= 0) & (name[right] >= 0) & (name[left] != name[right]),
         "one_without_error": (error[left] < 0) != (error[right] < 0),
         "symptom": (in_title[left] & in_opening[right] | in_opening[left] & in_title[right]).any(axis=1),
         "link": np.isin(left * len(topics) + right, links),
