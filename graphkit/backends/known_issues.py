@@ -15,7 +15,7 @@ from graphkit.reports.families import families
 from graphkit.reports.fix_words import HOW_KNOWN, support, topics
 from graphkit.reports.fixes import fixes
 from graphkit.text.blocks import Block
-from graphkit.text.markdown import fenced, inline, link, quoted
+from graphkit.text.markdown import fenced, inline, link, name, quoted
 
 LONGEST_POST = 32_000  # Characters that Discourse allows a post by default.
 _FRAME = 1_000  # Room for the introduction and the last line.
@@ -67,7 +67,7 @@ def _introduction(tables: Tables) -> str:
     site = tables.manifest.base_url
     forum = link(site.partition("://")[2], site) if site else "the forum"
     as_of = "" if pd.isna(tables.now) else f", as of {tables.now:%Y-%m-%d}"
-    chosen = "; ".join(f"{name}: {value}" for name, value in tables.filters.items())
+    chosen = "; ".join(f"{option}: {value}" for option, value in tables.filters.items())
     return (
         f"Problems that recur on {forum}{as_of}, the most reported first. "
         + (f"Only some topics are counted ({inline(chosen)}). " if chosen else "")
@@ -115,10 +115,17 @@ def _symptom(family: Row, members: list[Row]) -> Iterator[str]:
     having = [topic for topic in members if topic["error_id"] in family["error_ids"][:1]]
     if len(having) >= min(2, len(members) / 2):
         yield f"**Symptom.** This error, in {topics(len(having))}:"
-        yield fenced(min((topic["error_line"] for topic in having), key=len))
+        yield fenced(_typical([topic["error_line"] for topic in having]))
     else:
         yield "**Symptom.** As people reported it:"
         yield "\n".join(f"- {_place(topic['id'], topic)}" for topic in members[:_TITLES_SHOWN])
+
+
+def _typical(lines: list[str]) -> str:
+    """The line that shares the largest part of its words with the others (Jaccard); then the shortest."""
+    words = [set(line.split()) for line in lines]
+    shared = [sum(len(own & other) / len(own | other) for other in words) for own in words]
+    return min(zip(lines, shared, strict=True), key=lambda pair: (-round(pair[1], 6), len(pair[0])))[0]
 
 
 def _fix(heading: str, fix: Row, site: str | None) -> Iterator[str]:
@@ -137,6 +144,6 @@ def _place(topic_id: int, row: Row) -> str:
 
 
 def _byline(post: Row) -> str:
-    author = f", by {inline(post['username'])}" if post["username"] else ""
+    author = f", by {name(post['username'])}" if post["username"] else ""
     written = f", {post['created_at']:%Y-%m-%d}" if post["created_at"] else ""
     return f"{author}{written} ({HOW_KNOWN[post['basis']]})"

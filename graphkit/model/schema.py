@@ -226,7 +226,9 @@ FIX = Label(
         Property("family_id", "int", "The family."),
         Property("rank", "int", "Its place in the family: by `confirmed`, then `offered` and `linked`."),
         Property("text", "string", "The sentences and code that state it. `…` stands for what is left out."),
-        Property("fix_kind", "string", "As on a topic, or `diagnosis` for a step that only finds the cause."),
+        Property(
+            "fix_kind", "string", "The commonest of its topics, or `diagnosis` if it only finds the cause."
+        ),
         Property("post_id", "int", "The post that is quoted."),
         Property("topic_id", "int", "Its topic."),
         Property("offered", "int", "Topics in which it is given."),

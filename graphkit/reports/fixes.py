@@ -20,7 +20,7 @@ FIELDS = {
     **properties(FIX, "id", "family_id"),
     "family": "The family's name.",
     **properties(FIX, "rank", "text"),
-    "kind": properties(FIX)["fix_kind"] + " Null where the quoted topic is a question.",
+    "kind": properties(FIX)["fix_kind"] + " Null if all its topics are questions.",
     **properties(FIX, *_COUNTS, "corrected", "last_offered", "topic_id"),
     "title": "That topic's title, which says what the text answers.",
     "post_number": "The post that is quoted.",

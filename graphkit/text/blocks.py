@@ -12,6 +12,7 @@ from typing import Literal
 import msgspec
 
 _BETWEEN = "\n\n"
+_PLACES_TRIED = 5
 
 
 class Block(msgspec.Struct, omit_defaults=True, gc=False):
@@ -77,13 +78,17 @@ def link_places(block: Block) -> Iterator[tuple[int, int, str]]:
     """The start, end and address of each link. Only its words are stored, so they are looked for in order."""
     at = 0
     for words, url in block.links:
-        start = first = block.text.find(words, at)
-        while start >= 0 and not _stands_alone(block.text, start, start + len(words)):
-            start = block.text.find(words, start + 1)
-        if first >= 0:
-            start = first if start < 0 else start
-            at = start + len(words)
-            yield start, at, url
+        starts: list[int] = []
+        while (
+            len(starts) < _PLACES_TRIED and (start := block.text.find(words, max([at - 1, *starts]) + 1)) >= 0
+        ):
+            starts.append(start)
+        if (
+            found := [start for start in starts if _stands_alone(block.text, start, start + len(words))]
+            or starts
+        ):
+            at = found[0] + len(words)
+            yield found[0], at, url
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:

@@ -30,6 +30,11 @@ def inline(text: str, in_link: bool = False) -> str:
     return " ".join(_word(word, in_link) for word in printable(" ".join(text.split())).split(" "))
 
 
+def name(username: str) -> str:
+    """A username, which is set as code only if it could notify someone."""
+    return _escaped(username) if re.fullmatch(r"[\w.-]+", username) else inline(username)
+
+
 def link(words: str, url: str | None, base_url: str | None = None) -> str:
     """The words, as a link if the address is one of the web or, with a leading slash, of the forum.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import msgspec
 
@@ -12,6 +12,7 @@ from graphkit.text.blocks import Block, link_places
 
 GAP = "…"
 
+_MOST_PIECES = 500
 _LONGEST_CODE = 300  # A longer line of prose is never taken for code.
 _COMMANDS = (
     "sudo|pip3?|conda|apt(?:-get)?|yum|brew|npm|yarn|git|docker(?:-compose)?|kubectl|cd|mkdir|chmod|chown"
@@ -82,7 +83,7 @@ def pieces_of(blocks: Sequence[Block]) -> list[Piece]:
                 found.append(Piece(block, "quote", 0, len(block.text)))
         elif block.url:
             found.append(Piece(block, "image" if block.kind == "image" else "preview"))
-    return found
+    return found[:_MOST_PIECES]
 
 
 def joined(pieces: Sequence[Piece], kept: Sequence[int], gaps: Sequence[int] = ()) -> list[Block]:
@@ -119,8 +120,8 @@ def _block(first: Piece, last: Piece) -> Block:
         return Block("preview", url=source.url, title=source.title)
     links = tuple(
         (source.text[max(start, first.start) : min(end, last.end)], url)
-        for start, end, url in link_places(source)
-        if start < last.end and end > first.start
+        for start, end, url in takewhile(lambda place: place[0] < last.end, link_places(source))
+        if end > first.start
     )
     return Block(
         "code" if first.kind == "code" else "prose", source.text[first.start : last.end], links=links

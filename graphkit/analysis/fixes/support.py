@@ -57,13 +57,21 @@ def supported(tables: Tables, given: pd.DataFrame) -> pd.DataFrame:
     fixes = given.drop_duplicates("id").drop(columns="corrected").join(totals, on="id")
     fixes = fixes.assign(
         text=pd.array([as_text(from_json(remedy)) for remedy in fixes["remedy"]], "str"),
-        fix_kind=fixes["fix_kind"].mask(fixes["basis"] == DIAGNOSIS, DIAGNOSIS),
+        fix_kind=lookup(_commonest_kinds(given), "fix_kind", fixes["id"]).mask(
+            fixes["basis"] == DIAGNOSIS, DIAGNOSIS
+        ),
         unconfirmed=fixes["offered"] - fixes["confirmed"],
         linked=fixes["id"].map(_linked(tables, given)).fillna(0).astype(int),
         is_remedy=fixes["basis"] != DIAGNOSIS,
     )
     order = ["is_remedy", "confirmed", "offered", "linked", "weight", "post_id"]
     return fixes.sort_values(order, ascending=False, ignore_index=True)
+
+
+def _commonest_kinds(given: pd.DataFrame) -> pd.DataFrame:
+    """Among equals, that of the better offer."""
+    kinds = given.groupby(["id", "fix_kind"], sort=False, as_index=False).size()
+    return kinds.sort_values("size", ascending=False, kind="stable").drop_duplicates("id")
 
 
 def _linked(tables: Tables, given: pd.DataFrame) -> pd.Series:
