@@ -117,7 +117,7 @@ def _print_answer(answer: Answer) -> None:
     is_weak = answer.topics["weak"].all()
     say("Only weak matches: these topics may be about something else" if is_weak else "Closest topics")
     quoted = {(post["topic_id"], post["post_number"]) for fix in fixes for post in fix["posts"]}
-    for topic in records(answer.topics):
+    for topic in records(answer.topics.sort_values("weak", kind="stable")):
         _print_topic(topic, (topic["topic_id"], topic["fix_post_number"]) in quoted)
     if len(answer.experts):
         say("\nWhom to ask")

@@ -17,11 +17,14 @@ from graphkit.analysis.search.remedies import offers_in, remedies
 from graphkit.model.frames import excerpts, positions
 from graphkit.model.tables import Tables
 from graphkit.reports.fixes import with_posts
-from graphkit.reports.lookup import fix_posts
 
 SEARCHED = 40  # The topics in which remedies are looked for, however few are shown.
 
 _ERROR_COLUMNS = ["id", "signature", "topics", "accepted", "inferred", "unconfirmed", "generic", "corrected"]
+_POST_COLUMNS = [
+    *("id", "topic_id", "post_number", "username", "url"),
+    *("text", "code", "layout", "remedy", "diagnoses"),
+]
 _FIX_COLUMNS = [
     *("text", "kind", "confirmed", "offered", "accepted", "inferred", "stated", "unconfirmed", "linked"),
     *("corrected", "likely_fix", "score", "topic_id", "title", "post_number", "username", "url"),
@@ -49,9 +52,10 @@ def ask(tables: Tables, questions: Sequence[Question], limit: int, fixes: int) -
         return []
     likely = _likely_rows(tables, topics, questions)
     searched = [_searched(each, first, limit) for each, first in zip(advice, likely, strict=True)]
-    rows = np.unique(np.concatenate(searched))
-    reasons, given = Reasons(whole, topics, rows), offers_in(whole, topics.take(rows))
-    described = _with_fixes(whole, topics.take(rows))
+    read = topics.take(np.unique(np.concatenate(searched)))
+    posts = whole.rows_with("Post", "topic_id", read["id"], _POST_COLUMNS)
+    reasons, given = Reasons(whole, read, posts), offers_in(whole, read, posts)
+    described = _with_fixes(read, posts)
     answers = []
     for question, each, its_rows, first in zip(questions, advice, searched, likely, strict=True):
         found, known = _found(each, reasons, its_rows, first), positions(errors["id"], each.error_ids)
@@ -99,10 +103,11 @@ def _fixes(tables: Tables, given: pd.DataFrame, found: pd.DataFrame, limit: int)
     return with_posts(fixes.iloc[: limit or None].rename(columns={"fix_kind": "kind"}), counted)[_FIX_COLUMNS]
 
 
-def _with_fixes(tables: Tables, topics: pd.DataFrame) -> pd.DataFrame:
+def _with_fixes(topics: pd.DataFrame, posts: pd.DataFrame) -> pd.DataFrame:
     """Add each topic's fix or answer as `fix_` fields and, if it is solved, as `solution_` fields too."""
-    topics = topics.drop(columns="in_dump").rename(columns={"id": "topic_id"})
-    posts = fix_posts(tables, topics, ["post_number", "username", "url", "text", "code", "layout"])
+    topics = topics.drop(columns=["in_dump", "asker"]).rename(columns={"id": "topic_id"})
+    named = topics[["topic_id", "fix_post_number"]].set_axis(["topic_id", "post_number"], axis=1)
+    posts = named.reset_index(names="row").merge(posts).set_index("row")
     fixes = posts[["post_number", "username", "url"]].assign(excerpt=excerpts(posts))
     solutions = fixes[topics.loc[fixes.index, "outcome"] == "solved"]
     return topics.join(solutions.add_prefix("solution_")).join(

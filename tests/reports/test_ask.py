@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import zipfile
 
 import pytest
 
 import graphkit
-from tests.helpdesk import FROZEN, JAMMED
-from tests.support import build, post, shared, topic
+from tests.helpdesk import FROZEN, JAMMED, failing
+from tests.marked_forum import write_corrections
+from tests.support import ROOT, build, post, shared, topic, update
 
 ASSERT = "RuntimeError: CUDA error: device-side assert triggered"
 
@@ -22,6 +24,37 @@ def test_a_pasted_error_finds_its_signature_its_fix_and_its_expert(helpdesk):
     assert (fix["confirmed"], fix["offered"], fix["urls"]) == (1, 1, [best["solution_url"]])
     assert fix["text"].endswith("\nspool oil --all")
     assert answer.experts["reason"][0] == "solved 1 related topic (accepted); last active 2025-01-21"
+
+
+def test_part_of_a_message_names_its_error(helpdesk):
+    assert helpdesk.ask("The spool widget is").errors["signature"].tolist() == [JAMMED]
+    assert helpdesk.ask("the spool").errors.empty
+
+
+def test_a_generic_error_gets_the_steps_that_find_its_cause(tmp_path):
+    step = post("bo", "<p>Could you run it with <code>gdb --args spool</code> and post the backtrace?</p>")
+    crashes = (
+        topic(n, f"Crash in {verb}", failing("ada", "Segmentation fault", verb), step)
+        for n, verb in enumerate(["saving", "printing"], 1)
+    )
+    [fix] = build(tmp_path, *crashes).ask("Segmentation fault").fixes.to_dict("records")
+    assert (fix["kind"], fix["offered"], "gdb --args spool" in fix["text"]) == ("diagnosis", 2, True)
+
+
+def test_an_answer_that_states_no_remedy_is_shown_whole(tmp_path):
+    told = "That message means that the bearings are dry."
+    graph = build(tmp_path, topic(1, "Jam", failing("ada", JAMMED), post("bo", told)))
+    write_corrections(graph, "topic 1 outcome answered", "topic 1 fix 2")
+    [fix] = update(graph).ask(JAMMED).fixes.to_dict("records")
+    assert (fix["text"], fix["confirmed"], fix["posts"][0]["basis"]) == (told, 0, "corrected")
+
+
+def test_a_folder_of_format_1_has_remedies_too(tmp_path):
+    zipfile.ZipFile(ROOT / "tests/model/formats/1.zip").extractall(tmp_path)
+    graph = graphkit.load(next(tmp_path.rglob("manifest.json")).parent)
+    solved = graph.solutions().iloc[0]
+    answer = graph.ask(solved["title"], fixes=0)
+    assert solved["topic_id"] in answer.fixes["topic_id"].tolist()
 
 
 def test_remedies_come_first_with_their_code_then_topics_then_people(cli, helpdesk):

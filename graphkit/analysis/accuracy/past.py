@@ -32,7 +32,7 @@ def posts_before(forum: Forum, moment: pd.Timestamp) -> np.ndarray:
 
 
 def past(trial: Trial, moment: pd.Timestamp) -> Past:
-    """Without any later post, link or mark. Families and clusters are left out, since links shape them.
+    """Without any later post, link or mark. Families, fixes and clusters are left out: links shape them.
 
     The text is not read again, which would take a build for each moment: a post keeps its terms and its
     errors, and a thread that had ended keeps its blind reading. Likes and titles stay as archived.
@@ -49,6 +49,7 @@ def past(trial: Trial, moment: pd.Timestamp) -> Past:
         "User": forum.users,
         "ANSWERED": answers(found["Topic"], found["Post"], found["SOLVED_BY"], found["ANSWERED_BY"]),
         "REPORTS": reports,
+        "GIVES": pd.DataFrame(),
         "Error": errors[errors["id"].isin(reports["target"])],
     }
     counts = TermCounts(trial.counts.vocabulary, trial.counts.titles[topic_rows], trial.counts.posts[kept])

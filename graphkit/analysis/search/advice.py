@@ -14,6 +14,8 @@ from graphkit.analysis.search.related import Match, RelatedTopics
 from graphkit.model.frames import positions
 from graphkit.model.tables import Tables
 
+QUOTED_WORDS, QUOTED_ERRORS = 4, 2  # The shortest part that names an error, and the most that it may name.
+
 TOPIC_COLUMNS = [
     "id",
     "title",
@@ -25,6 +27,7 @@ TOPIC_COLUMNS = [
     "fix_post_number",
     "created_at",
     "corrected",
+    "asker",
 ]
 
 
@@ -47,11 +50,12 @@ def advise(
         return
     whole = tables.whole
     errors_in = error_reader(whole)
-    reported = [errors_in(f"{each.title}\n\n{each.text}\n\n{each.code}") for each in questions]
+    errors = whole.frame("Error", ["id", "signature", "generic"])
+    texts = [f"{each.title}\n\n{each.text}\n\n{each.code}" for each in questions]
+    reported = [errors_in(text) or _quoted_errors(errors, text) for text in texts]
     reporting = error_topics(whole) if any(reported) else pd.DataFrame(columns=["id", "topic_id"])
     reporting = reporting.assign(row=positions(topics["id"], reporting["topic_id"]))
-    generic = whole.frame("Error", ["id", "generic"]).query("generic")["id"]
-    reporting = reporting[~reporting["id"].isin(generic)]
+    reporting = reporting[~reporting["id"].isin(errors.loc[errors["generic"], "id"])]
     viewed = tables.frame("Topic", ["id", "in_dump"])
     in_view = topics["id"].isin(viewed.loc[viewed["in_dump"], "id"]).to_numpy(bool)
     related, experts = RelatedTopics(whole, topics, questions), Experts(tables, topics["id"])
@@ -59,3 +63,12 @@ def advise(
         eligible = in_view & (topics["id"].to_numpy() != question.topic_id)
         match = related.match(number, reporting[reporting["id"].isin(error_ids)], eligible)
         yield Advice(error_ids, match, experts.for_question(match.closeness, question.username, limit))
+
+
+def _quoted_errors(errors: pd.DataFrame, text: str) -> list[str]:
+    """The ids of the errors that the whole text is part of, as when someone types the middle of a message."""
+    words = text.lower().split()
+    if len(words) < QUOTED_WORDS:
+        return []
+    holds = errors["signature"].str.lower().str.contains(" ".join(words).strip(".\"'“”"), regex=False)
+    return errors.loc[holds, "id"].tolist() if holds.sum() <= QUOTED_ERRORS else []

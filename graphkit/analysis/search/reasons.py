@@ -18,10 +18,11 @@ from graphkit.model.tables import Tables
 from graphkit.text.words import stem, words_in
 
 MOST_ASKED = 0.75  # The share of a question's weight that a close topic's title and question hold,
-IN_TITLE, MANY_TERMS = 0.4, 6  # with so much of it in the title, unless they share so many terms.
+IN_TITLE, MANY_TERMS = 0.55, 6  # with so much of it in the title, unless they share so many terms.
 TITLE_TERMS = 3  # A title of so many terms is also close to any question that holds them all.
 WORDS_SHOWN = 4
 
+_SHORT_WORD = 4  # A longer one may go on with an ending.
 _ERROR_REASONS = {
     "cause": "same error",
     "aside": "same error, but only after its fix",
@@ -39,8 +40,9 @@ class Reason(NamedTuple):
 class Reasons:
     """Reads some topics, so that nothing is said of one that does not stand in it."""
 
-    def __init__(self, tables: Tables, topics: pd.DataFrame, rows: np.ndarray) -> None:
-        self._tables, self._topics = tables, topics.iloc[rows]
+    def __init__(self, tables: Tables, topics: pd.DataFrame, posts: pd.DataFrame) -> None:
+        """`topics` are indexed by their rows in the graph, and `posts` are theirs."""
+        self._tables, self._topics, self._posts = tables, topics, posts
 
     def of(self, advice: Advice, rows: np.ndarray) -> list[Reason]:
         """For each of these topic rows. The words of a generic error do not make a match close."""
@@ -75,10 +77,6 @@ class Reasons:
     def _own(self) -> dict[int, set[str]]:
         own = own_errors(self._tables)
         return dict(own[own["topic_id"].isin(self._topics["id"])].groupby("topic_id")["id"].agg(set))
-
-    @cached_property
-    def _posts(self) -> pd.DataFrame:
-        return self._tables.rows_with("Post", "topic_id", self._topics["id"], ["topic_id", "text", "code"])
 
     @cached_property
     def _texts(self) -> list[str]:
@@ -116,7 +114,8 @@ def _standing_in(text: str, words: Iterable[str]) -> list[str]:
     found: list[str] = []
     for word in words:
         is_new = not any(word.lower() in other.lower() for other in found)
-        if is_new and re.search(rf"(?<![a-z]){re.escape(word.lower())}(?![a-z])", text):
+        end = "" if len(word) > _SHORT_WORD else "(?![a-z])"
+        if is_new and re.search(rf"(?<![a-z]){re.escape(word.lower())}{end}", text):
             found = [other for other in found if other.lower() not in word.lower()] + [word]
         if len(found) == WORDS_SHOWN:
             break
