@@ -68,7 +68,6 @@ def signs(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> pd.DataFra
     found |= {
         "thread": np.sqrt(found["thread"]),
         "message_told": np.maximum(told(left, right), told(right, left)) ** 2 * ~other_name,
-        "other_name": other_name,
         "titled_cause": (error[left] == error[right]) * np.sqrt(topics["titled"].to_numpy()[left]),
         "one_without_error": (error[left] < 0) != (error[right] < 0),
         "symptom": (in_title[left] & in_opening[right] | in_opening[left] & in_title[right]).any(axis=1),
