@@ -10,6 +10,7 @@ import msgspec
 import pandas as pd
 
 from graphkit.analysis.fixes.support import DIAGNOSIS
+from graphkit.model.frames import lookup
 from graphkit.model.tables import Tables
 from graphkit.reports.families import families
 from graphkit.reports.fix_words import HOW_KNOWN, support, topics
@@ -33,9 +34,12 @@ def known_issues(tables: Tables, limit: int | None = None) -> str:
     shown = fixes(tables).query("confirmed > 0 or offered > 1").sort_values("rank")
     issues = families(tables)
     issues = issues[issues["id"].isin(shown["family_id"])]
-    columns = ["id", "title", "url", "error_id", "error_line", "family_id"]
+    columns = ["id", "title", "url", "error_id", "family_id"]
     members = tables.frame("Topic", columns).merge(
         tables.frame("IN_FAMILY", ["source", "weight"]), left_on="id", right_on="source"
+    )
+    members["example"] = lookup(
+        tables.whole.frame("Error", ["id", "example"]), "example", members["error_id"]
     )
     members = members.sort_values(["weight", "id"], ascending=False)
 
@@ -115,17 +119,10 @@ def _symptom(family: Row, members: list[Row]) -> Iterator[str]:
     having = [topic for topic in members if topic["error_id"] in family["error_ids"][:1]]
     if len(having) >= min(2, len(members) / 2):
         yield f"**Symptom.** This error, in {topics(len(having))}:"
-        yield fenced(_typical([topic["error_line"] for topic in having]))
+        yield fenced(having[0]["example"])
     else:
         yield "**Symptom.** As people reported it:"
         yield "\n".join(f"- {_place(topic['id'], topic)}" for topic in members[:_TITLES_SHOWN])
-
-
-def _typical(lines: list[str]) -> str:
-    """The line that shares the largest part of its words with the others (Jaccard); then the shortest."""
-    words = [set(line.split()) for line in lines]
-    shared = [sum(len(own & other) / len(own | other) for other in words) for own in words]
-    return min(zip(lines, shared, strict=True), key=lambda pair: (-round(pair[1], 6), len(pair[0])))[0]
 
 
 def _fix(heading: str, fix: Row, site: str | None) -> Iterator[str]:
