@@ -70,7 +70,7 @@ def _outcomes(topics: pd.DataFrame) -> str:
     counts = topics.fillna({"outcome_basis": ""}).groupby(["outcome", "outcome_basis"]).size().to_dict()
     return ", ".join(
         f"{counts[outcome, basis]:,} {outcome}" + (f" ({basis})" if basis else "")
-        for outcome, basis in sorted(counts, key=lambda kind: OUTCOMES.index(kind[0]))
+        for outcome, basis in sorted(counts, key=lambda kind: (OUTCOMES.index(kind[0]), kind[1] != "marked"))
     )
 
 

@@ -26,6 +26,7 @@ def families(tables: Tables) -> pd.DataFrame:
     found = found.assign(topic_ids=lists_by(members, "target", "source", found["id"]))
     topics = tables.frame("Topic", ["intent", "family_id"])
     alone = ((topics["intent"] == "problem") & topics["family_id"].isna()).sum()
-    basis = f"Topics in a family: {len(members):,}. Problems in none: {alone:,}. `--family ID` shows one."
+    basis = f"Topics in a family: {len(members):,}. Problems in none: {alone:,}."
+    basis += " `--family ID` shows one." * bool(len(found))
     found.attrs["basis"] = f"{basis} {IN_A_VIEW}" if tables.filters else basis
     return found

@@ -18,7 +18,7 @@ _ENOUGH = 0.6  # Once this share of the titles is covered, no phrase is added.
 _LEAST = 0.05  # Nor is one that adds less than this share.
 _OPENING = 1_000  # Characters of a question in which a phrase is looked for.
 _DISTINCT = math.log(2) ** 2  # A further phrase is at least twice as common here as in the forum.
-_MOSTLY = 0.75
+_MOSTLY = 0.6
 _TITLES_READ = 1_500  # Of each cluster: more would not change its label.
 
 Holders = dict[Phrase, dict[int, str]]  # For each phrase, the titles that hold it and how they spell it.
