@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 import pandas as pd
 
 from graphkit.analysis.errors.stored import error_topics
@@ -80,24 +83,25 @@ def _solved_elsewhere(tables: Tables) -> pd.DataFrame:
     topics = topics[topics["outcome"].isin(NEEDS_HELP)].sort_values("id", ascending=False)
     fixes = likely_fix_of(tables, topics["id"]).dropna(subset="post_id")
     errors = tables.whole.frame("Error", ["id", "signature", "topics"])
-    said = lookup(errors, "signature", fixes["error_id"]), fixes["title"], fixes["basis"], fixes["topic_id"]
-    details = [
-        f"“{error}” has {_FIXES[basis]} in topic {topic_id}."
-        if pd.notna(error)
-        else f"The similar topic {topic_id}, “{title}”, has {_FIXES[basis]}."
-        for error, title, basis, topic_id in zip(*said, strict=True)
-    ]
+    fixes["error"] = lookup(errors, "signature", fixes["error_id"])
     return topics.loc[fixes.index].assign(
         kind="solved_elsewhere",
         topic_id=lambda rows: rows["id"],
         subject=lambda rows: rows["title"],
-        detail=details,
+        detail=list(map(_likely_fix_in_words, fixes.to_dict("records"))),
         topics=lookup(errors, "topics", fixes["error_id"]),
         people=[[name] if pd.notna(name) else [] for name in fixes["username"]],
         error_id=fixes["error_id"],
         chance=fixes["chance"],
         **{f"fix_{name}": fixes[name] for name in ("topic_id", "url", "basis")},
     )
+
+
+def _likely_fix_in_words(fix: Mapping[str, Any]) -> str:
+    if pd.notna(fix["error"]):
+        return f"“{fix['error']}” has {_FIXES[fix['basis']]} in topic {fix['topic_id']}."
+    whose = "Its asker's" if fix["same_asker"] else "The"
+    return f"{whose} similar topic {fix['topic_id']}, “{fix['title']}”, has {_FIXES[fix['basis']]}."
 
 
 def _fragile_clusters(tables: Tables) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -37,7 +37,10 @@ def test_a_repeated_question_needs_no_error_and_says_that_its_answer_is_unconfir
     )
     [row] = of_kind(graph, "solved_elsewhere").to_dict("records")
     assert row["topic_id"] == 1
-    assert row["detail"] == "The similar topic 2, “Spool widget squeaks at night”, has an unconfirmed answer."
+    assert (
+        row["detail"]
+        == "Its asker's similar topic 2, “Spool widget squeaks at night”, has an unconfirmed answer."
+    )
 
 
 @pytest.mark.parametrize("correction", ["topic 10 outcome open", "topic 42 intent other"])
