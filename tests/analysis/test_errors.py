@@ -94,3 +94,11 @@ def test_first_and_last_seen_are_dates_of_reports(tmp_path):
 def test_a_generic_error_is_no_reason_for_a_tie(tmp_path, line, tied):
     graph = graph_of(tmp_path, [line], [line], ["Nothing"], ["Quiet"])
     assert ("error" in set(graph.tables.frame("SIMILAR_TO")["reason"])) == tied
+
+
+def test_a_message_that_a_library_passes_on_is_one_error(tmp_path):
+    lines = [
+        f"DataError: {labels}the hue is too long here" for labels in ("(inkdb.DataError) ", "FATAL: ", "")
+    ]
+    [error] = graph_of(tmp_path, *([line] for line in lines)).errors().to_dict("records")
+    assert (error["signature"], error["topics"], len(error["merged_ids"])) == (lines[2], 3, 2)

@@ -12,18 +12,16 @@ from graphkit.text.errors.keys import words_of
 
 MIN_TOPICS = 5  # Fewer show no habit.
 MIN_CAUSES = 4
-MIN_QUESTIONS = 8
-MAX_WINS = 0.125
+TOPICS_A_WIN = 8  # A bystander has at least so many for each question whose best error it is.
 _SHORTEST_TITLE_WORD = 5
 
 
 def generic_errors(errors: pd.DataFrame, reports: pd.DataFrame, titles: pd.Series[str]) -> pd.Series[bool]:
     """Whether each error is a wrapper or a catch-all. `titles` is indexed by topic id.
 
-    It is if it is worded as one. Unless its wording names a cause, it also is if at least half of its posts
-    report other errors too, these differ from post to post, and no word unites the titles of its topics.
-    And whatever its wording, it is if it is a bystander: questions hold it, but their best errors are
-    nearly always others, and not the same ones.
+    It is if it is worded as one. It also is if at least half of its posts report other errors too, and these
+    differ from post to post, unless its wording names a cause or a word unites the titles of its topics.
+    Neither saves a bystander: an error of many topics that is hardly ever the best of a question.
     """
     worded = errors["signature"].map(is_generic).astype(bool)
     listed = set(errors["id"][worded])
@@ -32,24 +30,23 @@ def generic_errors(errors: pd.DataFrame, reports: pd.DataFrame, titles: pd.Serie
         posts[error].setdefault(topic, post)
         if error not in listed:
             causes[post].add(error)
-    habitual = [
-        error
-        for error, signature in zip(errors["id"].tolist(), errors["signature"].tolist(), strict=True)
-        if len(posts[error]) >= MIN_TOPICS
-        and not names_cause(signature)
-        and _has_many_causes([causes[post] - {error} for post in posts[error].values()])
-        and not _share_a_word(titles[list(posts[error])].tolist(), words_of(signature))
-    ]
-    return worded | errors["id"].isin([*habitual, *_bystanders(reports)])
-
-
-def _bystanders(reports: pd.DataFrame) -> list[str]:
     asked = reports[reports["score"] > 0].sort_values(["score", "id"], ascending=False)
-    best = asked["post_id"].map(asked.drop_duplicates("post_id").set_index("post_id")["id"])
-    beside = asked.assign(best=best, wins=best == asked["id"]).groupby("id")
-    counts = beside.agg(questions=("wins", "size"), wins=("wins", "mean"), others=("best", "nunique"))
-    is_bystander = (counts["questions"] >= MIN_QUESTIONS) & (counts["wins"] <= MAX_WINS)
-    return list(counts.index[is_bystander & (counts["others"] >= MIN_CAUSES)])
+    wins = Counter(asked.drop_duplicates("post_id")["id"].tolist())
+
+    def is_habitual(error: str, signature: str) -> bool:
+        topics = posts[error]
+        if len(topics) < MIN_TOPICS or not _has_many_causes(
+            [causes[post] - {error} for post in topics.values()]
+        ):
+            return False
+        if len(topics) >= TOPICS_A_WIN * max(1, wins[error]):
+            return True
+        return not names_cause(signature) and not _share_a_word(
+            titles[list(topics)].tolist(), words_of(signature)
+        )
+
+    named = zip(errors["id"].tolist(), errors["signature"].tolist(), strict=True)
+    return worded | errors["id"].isin([error for error, signature in named if is_habitual(error, signature)])
 
 
 def _has_many_causes(company: Sequence[set[str]]) -> bool:

@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from graphkit.text.errors.cues import Cues, flatten, places
@@ -90,7 +92,8 @@ def candidate_lines(text: str) -> dict[int, set[str]]:
     return {number: candidates[number] for number in numbers[:half] + numbers[-half:]}
 
 
-def split_lines(text: str) -> list[str]:
+@lru_cache(maxsize=1)  # Each step that reads a text asks for its lines.
+def split_lines(text: str) -> Sequence[str]:
     """The lines of a text, with their line ends, and none longer than MAX_LINE."""
     lines = text.splitlines(keepends=True)
     if len(text) <= MAX_LINE or max(map(len, lines)) <= MAX_LINE:

@@ -21,7 +21,8 @@ def find_errors(text: str, patterns: Sequence[Pattern] = ()) -> list[ErrorLine]:
     >>> find_errors("12:00:01 [worker 3] ValueError: batch 17 has no label. Check your data.")[0].signature
     'ValueError: batch * has no label'
     """
-    return worth_keeping(readings(text, patterns))
+    read = list(readings(text, patterns))
+    return worth_keeping(read) if read else []
 
 
 def worth_keeping(read: Iterable[Reading]) -> list[ErrorLine]:

@@ -6,24 +6,29 @@ from functools import lru_cache
 from graphkit.text.errors.cues import Caseless
 from graphkit.text.errors.keys import split_kind, words_of
 
+# They only follow from the fault before them.
+_AFTERMATH = Caseless(
+    r"""ld\ returned | linker\ command\ failed | unresolved\ externals | multiply\ defined\ symbols
+    | error\(s\)\ in\ loading | graph\ execution\ error | caught\ \w+\ in\ | subprocess-exited
+    | calledprocesserror | command\ (?:errored|failed) | exited\ with\ code | failed\ with\ exit
+    | exit\ abnormally | build\ (?:failed|stopped) | sigabrt | root\ error\(s\) | in\ user\ code
+    """
+)
 # They report that another program or an earlier step failed.
 _WRAPPER = Caseless(
-    r"""ld\ returned | linker\ command\ failed | unresolved\ externals | multiply\ defined\ symbols
-    | symbol\(?s\)?\ not\ found\ for | ^undefined\ symbols\ for | error\(s\)\ in\ loading
-    | graph\ execution\ error | caught\ \w+\ in\ | subprocess-exited | calledprocesserror
-    | command\ (?:errored|failed) | elifecycle | non-?\ ?zero\ (?:exit|code|status)
-    | exit(?:ed)?\ (?:with\ )?(?:error\ )?(?:code|status) | exit\ abnormally
-    | failed\ with\ (?:exit|error\ code) | build\ (?:failed|stopped) | failed\ to\ build
-    | failed\ at\ the\ .*\ script | did\ not\ (?:run|complete)\ successfully | execution\ failed\ for\ task
-    | root\ error\(s\) | in\ user\ code | the\ following\ [^:]*$
-    | exception\ (?:on|in)\ [^:]*$ | encountered\ errors | raised\ unexpected | max\ retries\ exceeded
-    | metadata-generation-failed | failed\ building\ wheel | returned\ failure\ for\ request
-    | recipe\ for\ target | configuring\ incomplete | fatal\ exception:\ \w+$
+    r"""symbol\(?s\)?\ not\ found\ for | ^undefined\ symbols\ for | elifecycle
+    | non-?\ ?zero\ (?:exit|code|status) | exit(?:ed)?\ (?:with\ )?(?:error\ )?(?:code|status)
+    | failed\ with\ error\ code | failed\ to\ build | failed\ at\ the\ .*\ script
+    | did\ not\ (?:run|complete)\ successfully | execution\ failed\ for\ task | the\ following\ [^:]*$
+    | exception\ (?:on|in)\ [^:]*$ | encountered\ errors | raised\ unexpected
+    | ^(?:\w+:\ )?max\ retries\ exceeded | metadata-generation-failed | failed\ building\ wheel
+    | returned\ failure\ for\ request | recipe\ for\ target | configuring\ incomplete
+    | fatal\ exception:\ \w+$
     """
 )
 # They have many unrelated causes.
 _CATCH_ALL = Caseless(
-    r"""sig(?:segv|abrt|kill) | access\ violation | internal\ (?:server\ )?error | ^http\ (?:404|50\d)
+    r"""sig(?:segv|kill) | access\ violation | internal\ (?:server\ )?error | ^http\ (?:404|50\d)
     | \b(?:un(?:known|expected|handled)|an)\ (?:error|exception)(?:\ has)?(?:\ occ?urr?ed(?!.*:\ \w)|$)
     | went\ wrong | encountered\ an\ error | stopped\ working | ^not\ responding$
     | ^(?:syntaxerror(?::\ invalid\ syntax)?$ | syntax\ error$ | (?!certificate)(?:\w+\ ){1,2}failed$
@@ -43,14 +48,9 @@ _CAUSE = re.compile(r"'[^' ]{2,}'|\.(?:so|dll|h)\b|_[A-Z]{3}|memory|alloc|denied
 
 
 @lru_cache(maxsize=4096)
-def is_wrapper(signature: str) -> bool:
-    """Whether a signature only says that something before it went wrong."""
-    return bool(_WRAPPER.search(signature))
-
-
 def is_aftermath(signature: str) -> bool:
     """Whether a signature is worth a mention only where no other is."""
-    return is_wrapper(signature) or "SIGABRT" in signature or split_kind(signature)[0].endswith("Warning")
+    return bool(_AFTERMATH.search(signature)) or split_kind(signature)[0].endswith("Warning")
 
 
 @lru_cache(maxsize=4096)
@@ -62,7 +62,12 @@ def is_generic(signature: str) -> bool:
     """
     words = words_of(split_kind(signature)[1]) if len(signature) < 80 else []
     is_empty = bool(words) and all(map(_EMPTY.fullmatch, words))
-    return is_empty or is_wrapper(signature) or bool(_CATCH_ALL.search(signature))
+    return is_empty or any(each.search(signature) for each in (_AFTERMATH, _WRAPPER, _CATCH_ALL))
+
+
+def is_cause(signature: str) -> bool:
+    """Whether a signature is neither generic nor a mere aftermath."""
+    return not (is_generic(signature) or is_aftermath(signature))
 
 
 def names_cause(signature: str) -> bool:

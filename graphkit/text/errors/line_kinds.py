@@ -51,9 +51,13 @@ _DENIAL = re.compile(
         \ (?:customi[sz]e|show|display|raise|throw|return|simulate|trigger|style|translate)\b
       | ^\W*(?:Fix(?:e[sd])?|Reduce)\ (?!it|th)  # as release notes begin
       | \b(?:catch|handle|trap|send|ignore|intercept)(?:ing)?\ (?:an?\ |the\ )?(?=SIG)
-    ) (?:(?!\ but\b|\ (?:only|just|until|unless)\b)[^.,;:!?])*
+    ) (?:(?!\ but\b|\ (?:only|just|until|unless|as|because|since)\b)[^.,;:!?])*
     | \bSIG[A-Z]+\ (?:signal\ )?handl(?:er|ing)""",
     re.VERBOSE | re.IGNORECASE,
+)
+_MAY_DENY = Caseless(  # far cheaper to look for
+    r"n(?:ever|o\ longer|o?'?t\ (?:\w+ly\ |eve[rn]\ )?(?:g[eoai]|s[eah]|h[ai]|thr|r[ae]|enc|cau))"
+    r"|there.{2,4}\ no\b|without|sig|how\ |way\ to|^\W*(?:fix|reduce)"
 )
 
 _SOURCE = re.compile(
@@ -117,4 +121,4 @@ def without_denials(line: str) -> str:
     >>> without_denials("I never get a bus error, only a segfault")
     ', only a segfault'
     """
-    return _DENIAL.sub("", line)
+    return _DENIAL.sub("", line) if _MAY_DENY.search(line) else line

@@ -63,7 +63,7 @@ _ADVICE = re.compile(
     r" (?:(?:- |\()?(?:[Pp]lease|[Dd]id you|[Mm]ake sure|Hint|[Cc]onsider|[Ss]ee (?:also|the|\*)"
     r"|[Tt]ry (?!to)|[Pp]erhaps|[Mm]aybe|[Tt]his (?:may|might|could|is likely)|Traceback"
     r"|(?:Use|You|How|What|Why|Any|I) )"
-    r"|(?:when|while|after) (?:I|trying|using|running|training)\b|(?<=, )after \S|\w+ my |at [\w.$<>]+ ?\(\*)"
+    r"|(?:when|while|after) (?:I|trying|using|running|training)\b|(?<=, )after \*|\w+ my |at [\w.$<>]+ ?\(\*)"
 )
 _OBSERVED = re.compile(r",? but (?:got|found|received|have|is|was|it|\*)|, (?:got|found) |: \*[ ,]")
 

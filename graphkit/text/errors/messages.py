@@ -54,9 +54,10 @@ _HEADER = re.compile(
 )
 # Ruby names the class after its message, or puts the message in brackets.
 _CLASS_LAST = re.compile(r":in '[^']*': (.+) \((?:\w+::)*(\w+)\)$")
+_CLASS_FIRST_START = re.compile(r"[\w:]++ \(")
 _CLASS_FIRST = re.compile(rf"(?:(?:\w+::)*({EXCEPTION})|(?:[A-Z]\w+::)+([A-Z]\w+)) \((.+ .+)\):?")
-# Elixir puts the class in brackets, and so does SQLAlchemy with that of its driver.
-_BRACKETED = re.compile(rf"\((?:\w+\.)*({EXCEPTION})\) (?=\w)")
+# Elixir puts the class in brackets.
+_BRACKETED = re.compile(rf"\(({EXCEPTION})\) (?=\w)")
 # An exception as Python represents it, given as a cause.
 _REPRESENTED = re.compile(
     rf"""(?:^|Caused by |raised unexpected: )({EXCEPTION})\((?:\w+\()*u?['"](?:<[^<>]*>: )?"""
@@ -66,7 +67,7 @@ _QUALIFIED = re.compile(r"(?:\w+(?:\.|::))*(?:[Ee]rrors?|exceptions?|exc|Errno)(
 _LABEL = re.compile(
     r"[EeFf](?<![\w.-].)(?:rror|RROR|atal|ATAL|xception)(?: (?:message|msg))?(?: is| was)? ?:(?!:) ?"
 )
-_INNER = re.compile(rf"{_NAMED.pattern}|\b(?:ERROR|FATAL|with exception|what\(\)): ")
+_INNER = re.compile(rf"{_NAMED.pattern}|\b(?:ERROR|with exception|what\(\)): ")
 
 # How a person introduces a message, and what tells that from a program's own label.
 _QUOTED = re.compile(r"""(?:error|Error|message)(?: says| saying| like| that)?[ :,-]{1,3}(?=["'] ?\w)""")
@@ -137,9 +138,9 @@ def read_message(line: str, level: Level, following: Sequence[str]) -> Message |
 def _from_ruby(line: str) -> Message | None:
     if not line.endswith((")", "):")):
         return None
-    if found := _CLASS_LAST.search(line):
+    if ":in '" in line and (found := _CLASS_LAST.search(line)):
         text, name = found.groups()
-    elif found := _CLASS_FIRST.fullmatch(line):
+    elif _CLASS_FIRST_START.match(line) and (found := _CLASS_FIRST.fullmatch(line)):
         text, name = found[3], found[1] or found[2]
     else:
         return None
@@ -234,8 +235,6 @@ def _innermost(kind: str, text: str) -> tuple[str, str]:
     """The cause, where one error wraps another in the same message."""
     while ": " in text and (inner := _INNER.search(text)) and inner.end() < len(text):
         kind, text = inner[1] or "error", text[inner.end() :]
-    if driver := _BRACKETED.match(text):
-        text = text[driver.end() :]
     return kind, text
 
 

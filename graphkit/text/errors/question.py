@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from graphkit.text.errors.candidates import split_lines
 from graphkit.text.errors.find import MAX_ERRORS, worth_keeping
+from graphkit.text.errors.generic import is_cause
 from graphkit.text.errors.patterns import Pattern, first_match
 from graphkit.text.errors.readings import ErrorLine, Reading, readings, signature_of
 from graphkit.text.errors.signs import Signs
@@ -84,6 +85,10 @@ def _candidates(text: str, read: Sequence[Reading], patterns: Sequence[Pattern])
         if key not in seen and (len(seen) < MAX_MARKED or reading.mark == "own"):
             seen.add(key)
             yield Candidate(reading, list(signs.of_reading(reading)))
-    for span in spans(lines, {reading.number for reading in read}):
+    if any(
+        each.number and each.mark in ("named", "known") and is_cause(each.error.signature) for each in read
+    ):
+        return  # No span would win, and whole logs are slow to search.
+    for span in spans(text, {reading.number for reading in read}):
         if first_match(patterns, lines[span.number]) is None:
             yield Candidate(span, list(signs.of_span(span)))

@@ -30,6 +30,7 @@ _NOISE = re.compile(
 )
 # Where the exception follows its `raise` in a traceback that has lost its line ends.
 _RAISED = re.compile(r"""["'\w]\) (?=[\w.]+(?:Error|Exception): )""")
+_TIME = re.compile(r":\d\d:\d\d[.,\d]*")
 _SENTENCE_GAP = re.compile(r"(?<=[a-z)][.?!]) +(?=[A-Z])")
 
 #: What vouches for an error: a forum's own pattern, an exception's name or a compiler's code, a label such
@@ -58,19 +59,20 @@ class Reading(NamedTuple):
 
 
 def readings(text: str, patterns: Sequence[Pattern] = ()) -> Iterator[Reading]:
-    """The error of each line that has one, in order."""
+    """The error of each line that has one, in order. A line that a log repeats is read once."""
     candidates = candidate_lines(text)
     if not candidates and not patterns:
         return
-    lines, unread = split_lines(text), 0
+    lines, unread, seen = split_lines(text), 0, set[str]()
     for number in range(len(lines)) if patterns else candidates:
         line = lines[number]
         if (own := first_match(patterns, line)) is not None:
             if own:
                 yield Reading(ErrorLine.of(own, line), number, "own")
-        elif number >= unread and number in candidates:
+        elif number >= unread and number in candidates and (key := _TIME.sub("", line)) not in seen:
             following = lines[number + 1 : number + 1 + LINES_AHEAD]
             signature, mark, used = _signature(line, candidates[number], following)
+            seen.update([key] * (not used))
             if signature and not any(first_match(patterns, more) is not None for more in following[:used]):
                 unread = number + 1 + used
                 pasted = " ".join(part.strip() for part in (line, *following[:used]) if part.strip())
@@ -83,7 +85,7 @@ def signature_of(message: str) -> str:
 
 
 def quote(line: str, signature: str) -> str:
-    """A pasted line, from the sentence that holds the signature's longest word if a person speaks before it.
+    """A pasted line, without what a person says before or after the message.
 
     Of a line that is too long to store, it is the part around that word.
     """
@@ -91,11 +93,23 @@ def quote(line: str, signature: str) -> str:
     gaps = [gap.end() for gap in _SENTENCE_GAP.finditer(line, 0, max(0, line.find(word)) + 1)]
     if gaps and CHAT.search(plain(line[: gaps[-1]])):
         line = line[gaps[-1] :]
+    line = _without_chat(line, signature)
     if len(line) <= MAX_QUOTED:
         return line
     at = line.find(word)
     rest = line if at < MAX_QUOTED * 3 // 4 else "…" + line[at - MAX_QUOTED // 4 :]
     return rest if len(rest) <= MAX_QUOTED else rest[: MAX_QUOTED - 1] + "…"
+
+
+def _without_chat(line: str, signature: str) -> str:
+    """From the signature's first word, and up to the end of its sentence, where a person speaks beyond."""
+    found = [at for at in map(line.find, re.findall(r"\w{3,}", signature)) if at >= 0]
+    if not found or found[0] != min(found) or not CHAT.search(plain(line)):
+        return line
+    if (gap := _SENTENCE_GAP.search(line, max(found))) and CHAT.search(plain(line[gap.end() :])):
+        line = line[: gap.start()]
+    start = line.rfind(" ", 0, found[0]) + 1
+    return line[start:] if CHAT.search(plain(line[:start])) else line
 
 
 def _signature(pasted: str, cues: Set[str], following: Sequence[str]) -> tuple[str, Mark, int]:

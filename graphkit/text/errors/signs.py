@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from graphkit.text.errors.cues import Caseless
-from graphkit.text.errors.generic import is_aftermath, is_generic
+from graphkit.text.errors.generic import is_cause, is_generic
 from graphkit.text.errors.line_kinds import CHAT, COMPLAINT, FAILURE, personal_words, plain
 from graphkit.text.errors.logs import split_prefix
 from graphkit.text.errors.readings import Reading
@@ -56,7 +56,7 @@ class Signs:
         self._last_caused = max((each.number for each in read if _CAUSED in each.error.line[:60]), default=0)
         self._lines = lines
         marked = (each.error for each in read if each.number >= max(1, self._last_caused))
-        causes = [each for each in marked if not (is_generic(each.signature) or is_aftermath(each.signature))]
+        causes = [each for each in marked if is_cause(each.signature)]
         titled = [each for each in causes[:20] if self._echo(each.signature) == 2]
         self._first = next((each.id for each in titled + causes), None)
 
@@ -69,7 +69,7 @@ class Signs:
         yield from ["marked, and complains"] * bool(COMPLAINT.search(signature))
         if any(_FRAME.search(line) for line in self._lines[max(1, number - 3) : number]):
             yield "ends a traceback"
-        if CHAT.search(plain(reading.error.line)):
+        if CHAT.search(plain(self._lines[number])):
             yield "marked in prose"
         if "Warning" in signature or "warning" in reading.error.line[:40].lower():
             yield "is a warning"

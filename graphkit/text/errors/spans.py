@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from graphkit.text.errors.candidates import split_lines
 from graphkit.text.errors.cues import Caseless, Cues, flatten
 from graphkit.text.errors.line_kinds import CHAT, COMPLAINT, is_source, personal_words, plain, without_denials
 from graphkit.text.errors.logs import Level, split_prefix
@@ -81,9 +82,10 @@ class Span(NamedTuple):
     after: str
 
 
-def spans(lines: Sequence[str], claimed: Container[int] = ()) -> Iterator[Span]:
-    """The spans of a question's lines, the first of which is its title. Claimed lines have none."""
-    for number, cues in _worth_a_look(lines).items():
+def spans(text: str, claimed: Container[int] = ()) -> Iterator[Span]:
+    """The spans of a question, whose first line is its title. Claimed lines have none."""
+    lines = split_lines(text)
+    for number, cues in _worth_a_look(text).items():
         if number in claimed:
             continue
         line = plain(lines[number])
@@ -148,10 +150,11 @@ def _end(line: str, start: int) -> int:
     return ending.start() if (ending := _END.search(line, start)) else len(line)
 
 
-def _worth_a_look(lines: Sequence[str]) -> dict[int, set[str]]:
+def _worth_a_look(text: str) -> dict[int, set[str]]:
     """The lines that complain or speak of an error, with their cues. One that is announced has the cue ""."""
-    if not (places := _CUES.places(flatten("".join(lines)))):
+    if not (places := _CUES.places(flatten(text))):
         return {}
+    lines = split_lines(text)
     cued, ends = defaultdict(set), list(accumulate(map(len, lines)))
     for at, cue in places:
         cued[bisect_right(ends, at)].add(cue)

@@ -11,6 +11,7 @@ _FIELD = re.compile(
     | <(?P<tag>{_KEY})> (?P<inside>[^<]{{6,}})""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MAY_HOLD_ONE = re.compile(r"""[:=>] ?u?\\*["']|</""")  # far cheaper to look for
 _OF_FAILURE = re.compile(r"(?i)err|exception|fault|fatal|fail|(?:code|status)\W{1,5}[45]\d\d\b")
 _CALM = re.compile(r"""(?i)\b(?:level|severity)\W{1,5}(?:info|debug|trace|warn)""")
 _ESCAPE = re.compile(r"""\\+(["'/]|u00(?:22|27|3c|3e))""")
@@ -22,6 +23,8 @@ def field_message(line: str) -> str:
     >>> field_message(r'{"status": 400, "error": {"reason": "no index \"ink\"\nat line 2"}}')
     'no index "ink"'
     """
+    if not _MAY_HOLD_ONE.search(line):
+        return ""
     fields = [
         ((field["key"] or field["tag"]).lower(), field["value"] or field["inside"])
         for field in _FIELD.finditer(line)

@@ -23,6 +23,7 @@ def main_error(body, title="Trouble", patterns=()):
         ("I get the error “Paper is wider than the tray” on each try.", "Paper is wider than the tray"),
         ("Drawing ends with this error:\nCarriage has left its rail\nWhy?", "Carriage has left its rail"),
         ("I got an error saying: Ink profile is not valid. I have no idea why.", "Ink profile is not valid"),
+        ('I can\'t get it to draw because I get the error "no pen found".', "no pen found"),
         ("Since Monday the page is just 504 Gateway Time-out for us.", "HTTP 504 Gateway Timeout"),
         ("My browser shows ERR_CONNECTION_RESET at once.", "ERR_CONNECTION_RESET"),
     ],
@@ -91,7 +92,6 @@ def test_a_mention_is_no_report(title, body):
             " Failed to establish a new connection: [Errno 113] No route to host'))",
             "OSError: [Errno 113] No route to host",
         ),
-        ("DataError: (inkdb.DataError) the hue is too long", "DataError: the hue is too long"),
     ],
 )
 def test_the_cause_wins_over_its_wrapper(body, cause):
@@ -141,3 +141,19 @@ def test_any_question_gives_bounded_distinct_errors(title, body):
     found = [each.error for each in question_errors("".join(title), "".join(body))]
     assert len({error.id for error in found}) == len(found) <= MAX_ERRORS
     assert all(error.signature and 0 < len(error.line) <= MAX_QUOTED for error in found)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "After I updated my plotter I got OSError: the well is dry.",
+        "OSError: the well is dry. I have filled it twice, so please help.",
+    ],
+)
+def test_the_line_leaves_out_what_the_asker_says(body):
+    assert [each.error.line for each in question_errors("Ink", body)] == ["OSError: the well is dry."]
+
+
+def test_the_line_keeps_a_message_whose_words_the_asker_used_first():
+    body = "I cannot use the inkwell at all. I only get NameError: name 'inkwell' is not defined."
+    assert "name 'inkwell' is not defined" in question_errors("Ink", body)[0].error.line
