@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
+from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.overview import totals, unresolved
 from graphkit.explorer.scope import Scope
@@ -31,6 +32,7 @@ _TOPIC = [
     *("intent", "ending", "outcome_basis", "outcome_confidence", "outcome_evidence", "corrected"),
     *("fix_post_number", "fix_kind", "hours_to_fix", "error_id", "family_id", "cluster_id"),
 ]
+_LIKELY_FIX = ["topic_id", "title", "url", "basis", "chance"]
 _PERSON = [
     *("username", "name", "url", "posts", "last_active", "corrected", "rank", "score", *KINDS, "self_solved"),
     *("topics_answered", "people_helped", "solve_rate", "median_hours_to_answer", "pagerank", "betweenness"),
@@ -84,7 +86,9 @@ def table(rows: pd.DataFrame) -> dict[str, list[Any]]:
 def _topics(forum: Material, scope: Scope) -> pd.DataFrame:
     ids, reported = scope.topics["id"], forum.members["error"]
     reported = reported[reported["group"].isin(scope.groups["error"]["id"])]
+    likely = likely_fix_of(forum.tables, ids)[_LIKELY_FIX]
     return scope.topics[_TOPIC].assign(
+        **likely.add_prefix("likely_fix_").to_dict("series"),
         pattern=scope.topics["pattern"].map(PATTERNS),
         errors=lists_by(reported, "topic_id", "group", ids),
         solvers=lists_by(forum.posts.dropna(subset=["fix", "username"]), "topic_id", "username", ids),

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from graphkit.analysis.groups import with_shares
+from graphkit.analysis.groups import fixed_before, with_shares
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.scope import Scope
+from graphkit.model.frames import lookup
 
 KEYS_OF_AN_OWNER = 12
 
@@ -77,14 +78,17 @@ def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.D
     answers = forum.answers.rename(columns=names).merge(topics.drop(columns=KINDS), on="topic_id")
     answers["period"] = calendar.numbers(answers["answered_at"])
     topics = topics.assign(forum=0, period=calendar.numbers(forum.topics["created_at"]))
-    reported, errors = forum.members["error"].rename(columns={"group": "error"}), forum.groups["error"]
+    reported, errors = _reported(forum), forum.groups["error"]
     held = {kind: rows["id"] for kind, rows in scope.groups.items()}
     held |= dict.fromkeys(("person", "asker"), scope.people["username"])
     generic, found = errors["id"][errors["generic"]], {}
     for name in _NAMES:
         owner, key = ends = name.split("_")
         rows = answers if "person" in ends else topics
-        rows = rows.merge(reported, on="topic_id") if "error" in ends else rows
+        if "error" in ends:
+            rows = rows.merge(reported, on="topic_id")
+            if name != "error_person":  # That one is `resolvers --error`, which counts whole topics.
+                rows.loc[rows["fixed_before"], KINDS] = False
         if owner in held:
             rows = rows[rows[owner].isin(held[owner])]
         if key in scope.groups:  # These are shown by their labels, so they must be on the page.
@@ -93,6 +97,13 @@ def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.D
         by_score = key == "person" and owner in scope.groups
         found[name] = counted if key == "period" else _largest(counted, generic, by_score=by_score)
     return found | {"forum_period": with_shares(found["forum_period"])}
+
+
+def _reported(forum: Material) -> pd.DataFrame:
+    """Each `error` and `topic_id`, and whether the topic was `fixed_before` the error came up in it."""
+    first = forum.reports.drop_duplicates(["id", "topic_id"]).rename(columns={"id": "error"})
+    first = first.assign(fix_post_number=lookup(forum.topics, "fix_post_number", first["topic_id"]))
+    return first[["error", "topic_id"]].assign(fixed_before=fixed_before(first))
 
 
 def _counted(rows: pd.DataFrame, owner: str, key: str) -> pd.DataFrame:

@@ -80,6 +80,12 @@ def test_see_the_fix_opens_at_the_fix(reader):
     ).to_be_in_viewport()
 
 
+def test_a_request_shows_its_likely_fix(reader, urho3d):
+    gap = urho3d.gaps().query("kind == 'solved_elsewhere'").iloc[0]
+    assert f"{gap['chance']:.0%} likely to help" in reader.visit(f"threads/{gap['topic_id']}").text
+    assert numbers(linked(reader, ".likely a")) == [gap["fix_topic_id"]]
+
+
 def test_a_group_is_mostly_in_a_cluster_only_if_most_of_its_topics_are(reader, urho3d):
     clusters, claims = urho3d.topics().set_index("topic_id")["cluster_id"], set()
     for error in urho3d.errors()[:12].itertuples():
@@ -92,7 +98,7 @@ def test_a_group_is_mostly_in_a_cluster_only_if_most_of_its_topics_are(reader, u
 def test_a_focused_page_never_denies_what_it_leaves_out(read, urho3d, tmp_path):
     reader = read(urho3d.export(tmp_path, topic=1780)).click(".heading a[href^='#/clusters']")
     assert not re.search("^0 topics with an error", reader.texts(".heading p")[0].split(" · ")[-1])
-    assert "None of its topics" not in reader.text
+    assert not re.search("None of its topics|No topic gives", reader.text)
     assert "Not on this page." in reader.text
 
 
@@ -110,7 +116,7 @@ def test_a_group_shows_its_stored_best_fixes_and_its_resolvers(reader, urho3d):
     reader.visit(f"clusters/{cluster['id']}")
     assert numbers(linked(reader, ".fixes > li > a")) == cluster["best_fix_topic_ids"]
     reader.visit(f"errors/{error['id']}")
-    shown = reader.card("Resolvers, by score").locator(".tally a").all_text_contents()
+    shown = reader.card("Resolvers of its topics, by score").locator(".tally a").all_text_contents()
     assert shown[:3] == urho3d.resolvers(error=error["id"])["username"].tolist()[:3]
 
 

@@ -118,7 +118,8 @@ def test_an_error_gets_no_fix_that_was_given_before_it_came_up(read, tmp_path):
     assert "Halve the batch size." in reader.click("td a:text('out of memory')").text
     later = reader.visit("errors").click("td a:text('quillnet')").text
     assert "Halve the batch size." not in later
-    assert "show no fix for it" in later
+    assert "These figures leave out the fix of 2 topics" in later
+    assert reader.page.locator(".bars i.accepted").count() == 0 < reader.page.locator(".bars i.rest").count()
 
 
 def test_what_a_correction_states_is_marked(read, tmp_path):

@@ -87,7 +87,7 @@ def test_a_focused_page_holds_its_fixes_and_never_denies_the_rest(read, small, t
     about_error = reader.click(".reported a").text
     assert "1 accepted" in about_error
     assert "Halve the batch size." in about_error or "Not on this page." in about_error
-    assert "None of its topics" not in about_error
+    assert "No topic gives" not in about_error
 
 
 @pytest.mark.filterwarnings("error")

@@ -56,7 +56,9 @@ def test_a_cluster_opens_from_the_map(read, sample, sample_page):
     node = reader.network["nodes"][0]["id"]
     cluster = sample.tables.frame("Cluster").set_index("id").loc[node]
     assert reader.click_node(node).title == cluster["label"]
-    assert {"Errors", "Its best resolved topics", "Resolvers, by score", "Topics"} < set(reader.texts("h2"))
+    assert {"Errors", "Its best resolved topics", "Resolvers of its topics, by score", "Topics"} < set(
+        reader.texts("h2")
+    )
     assert reader.page.locator(".chart").is_visible()
     assert reader.texts(".figures .value")[0] == str(cluster["topics"])
     assert cluster["main_errors"][0] in reader.card("Errors").text_content()

@@ -3,7 +3,7 @@
 import { writtenFolded } from "./blocks.js";
 import { errors, postsOf, readParcel, resolved, topics } from "./data.js";
 import { h, joined } from "./dom.js";
-import { count } from "./format.js";
+import { count, percent } from "./format.js";
 import {
   correctedMark,
   familyLink,
@@ -24,6 +24,12 @@ const SUPPORTS = {
   inferred: ["inferred", "Confirmed in"],
   stated: ["corrected", "The fix by a correction in"],
   unconfirmed: ["unconfirmed", "Unconfirmed in"],
+};
+const LIKELY_FIXES = {
+  marked: "accepted there",
+  confirmed: "confirmed there",
+  unconfirmed: "unconfirmed",
+  corrected: "set by a correction",
 };
 
 let allFixes;
@@ -58,10 +64,18 @@ export async function topFixesCard() {
 
 export async function bestTopicsCard(title, group, ...more) {
   const why = resolved(group)
-    ? "Its resolved topics show no fix for it: they name no post, or one that fixes something else."
-    : "None of its topics has a fix or answer.";
+    ? "Its resolved topics name no post as their fix."
+    : "No topic gives a fix or answer for it.";
   const ids = group.best_fix_topic_ids;
   return card(title, null, ids.length ? await fixPosts(ids, group) : empty(why), more);
+}
+
+/** The fix of another topic that is likely to help a request, if there is one. */
+export function likelyFix(request) {
+  const { likely_fix_topic_id: id, likely_fix_title: title, likely_fix_url: url } = request;
+  if (id == null) return null;
+  const known = `${LIKELY_FIXES[request.likely_fix_basis]}; ${percent(request.likely_fix_chance)} likely to help`;
+  return h("p.meta.likely", "Might help: ", fixLink(id, titleOf({ id, title }), url), ` (${known})`);
 }
 
 function fixesCard(fixes, render, more) {

@@ -9,7 +9,7 @@ import { card, chooser, empty, listOf } from "./widgets.js";
 // For each kind, its name and what the people it lists are to it.
 const GAP_KINDS = {
   unsolved_error: ["Errors that lack answers", "Could help"],
-  solved_elsewhere: ["Solved elsewhere", "Solved there by"],
+  solved_elsewhere: ["A likely fix elsewhere", "Given there by"],
   rising_error: ["On the rise", "Could help"],
   one_person: ["Rests on one person", "Rests on"],
   resolvers_left: ["Resolvers have left", "Rested on"],

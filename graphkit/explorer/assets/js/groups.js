@@ -75,5 +75,5 @@ export function resolversCard(kind, id) {
   const nothing = "Nobody has resolved one of these topics for someone else.";
   const list = resolvedList(rows, personLink, { nothing, figure: (row) => decimal(row.credit, 1) });
   const rest = onlyTheTop(rows, `resolvers --${kind} ${id}`);
-  return totals.people > 0 && card("Resolvers, by score", outcomeLegend(null), list, rest);
+  return totals.people > 0 && card("Resolvers of its topics, by score", outcomeLegend(null), list, rest);
 }

@@ -2,18 +2,13 @@
 
 import { core, rowsOf, topics, totals } from "./data.js";
 import { h, joined } from "./dom.js";
+import { likelyFix } from "./fixes.js";
 import { count, day, number } from "./format.js";
-import { command, fixLink, personLink, topicLink } from "./links.js";
+import { command, personLink, topicLink } from "./links.js";
 import { outcomeChip } from "./outcomes.js";
 import { card, empty, listOf } from "./widgets.js";
 
 const FIRST_WAITING = 4;
-const LIKELY_FIXES = {
-  marked: "accepted there",
-  confirmed: "confirmed there",
-  unconfirmed: "unconfirmed",
-  corrected: "set by a correction",
-};
 
 export function queueCard() {
   if (!core.overview.queue) return null;
@@ -34,7 +29,6 @@ export function queueCard() {
 function waitingLine(request) {
   const topic = topics.get(request.topic_id);
   const waited = request.days_waiting === 0 ? "under a day" : count(request.days_waiting, "day");
-  const { likely_fix_topic_id: id, likely_fix_title: title, likely_fix_url: url } = request;
   const names = joined(request.people.map(personLink), ", ");
   return h(
     ".gap",
@@ -42,13 +36,7 @@ function waitingLine(request) {
       "div",
       topicLink(request.topic_id, request.title),
       h("p.meta", topic && outcomeChip(topic), request.days_waiting != null && ` waiting ${waited}`),
-      id != null &&
-        h(
-          "p.meta",
-          "Might help: ",
-          fixLink(id, title ?? `Topic ${id}`, url),
-          ` (${LIKELY_FIXES[request.likely_fix_basis]})`,
-        ),
+      likelyFix(request),
     ),
     names.length > 0 && h("div", h("p.meta", "Whom to ask"), names),
   );

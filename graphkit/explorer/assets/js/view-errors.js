@@ -1,14 +1,15 @@
 import { timeChart } from "./chart.js";
-import { errors, owned, topicsWhere, totals } from "./data.js";
+import { errors, owned, resolved, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { errorFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
 import { groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
 import { clusterLink, correctedMark, errorLink, familyLink } from "./links.js";
 import { barList, outcomeLegend } from "./outcomes.js";
+import { FIX_NAMES } from "./post.js";
 import { sortableTable } from "./table.js";
 import { topicsCard } from "./topics.js";
-import { card, columns, empty, heading, leftOut } from "./widgets.js";
+import { card, columns, empty, heading, leftOut, note } from "./widgets.js";
 
 export function errorList() {
   const about = [
@@ -34,6 +35,7 @@ export function errorList() {
 
 export async function errorDetail(error) {
   const members = topicsWhere((topic) => topic.errors.includes(error.id));
+  const earlier = members.filter((topic) => Object.hasOwn(FIX_NAMES, topic.ending)).length - resolved(error);
   const cluster = clusterLink(error.cluster_id);
   const pasted = error.example !== error.signature && [
     h("h3", "As someone pasted it"),
@@ -53,6 +55,8 @@ export async function errorDetail(error) {
       ],
     }),
     groupFigures(error),
+    earlier > 0 &&
+      note(`These figures leave out the fix of ${count(earlier, "topic")}: it came before the error did.`),
     columns(
       await errorFixesCard(error),
       card("Who could help now", null, likelySolvers("error", error.id), pasted, recurring),

@@ -1,6 +1,7 @@
 import { addressOf } from "./address.js";
 import { postsOf, topics, totals } from "./data.js";
 import { h, joined } from "./dom.js";
+import { likelyFix } from "./fixes.js";
 import { count, duration, number } from "./format.js";
 import { clusterLink, exportCommand, familyLink, fixLink, forumLink, titleOf } from "./links.js";
 import { ENDINGS, outcomeChip, sureness } from "./outcomes.js";
@@ -54,7 +55,12 @@ function verdict(topic, goal) {
   ];
   const why = topic.outcome_evidence ? evidence(topic) : ENDINGS[topic.ending][2];
   const onward = topic.fix_post_number > 1 && [" ", fixLink(topic.id, `Go to the ${goal}`)];
-  return h("section.card.verdict", h("p", outcomeChip(topic), " ", why, onward), h("p.meta", joined(facts)));
+  return h(
+    "section.card.verdict",
+    h("p", outcomeChip(topic), " ", why, onward),
+    h("p.meta", joined(facts)),
+    likelyFix(topic),
+  );
 }
 
 /** The evidence as a sentence, in which each "#3" leads to its post. */
