@@ -18,10 +18,11 @@ def main() -> None:
         thread = topics[topics["status"] == "inferred"].nlargest(1, "posts")["id"].item()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, view, theme, height in (
-            ("explorer", "overview", "light", 1118),
+            ("explorer", "overview", "light", 1100),
+            ("family", f"families/{graph.fixes()['family_id'][0]}", "light", 798),
             ("clusters", "clusters", "light", 830),
             ("resolvers", "resolvers", "dark", 900),
-            ("thread", f"threads/{thread}", "light", 1000),
+            ("thread", f"threads/{thread}", "light", 1120),
         ):
             size = {"width": 1300, "height": height}
             page = browser.new_page(viewport=size, color_scheme=theme, device_scale_factor=1.5)

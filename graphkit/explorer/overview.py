@@ -69,15 +69,19 @@ def unresolved(groups: pd.DataFrame) -> pd.Series:
 def headline(forum: Material) -> dict[str, Any] | None:
     """The recurring problem with most unresolved requests: a family, or else an error that names a cause.
 
-    Most of its requests must be so and none solved, and it must have been seen within `STALE`. One with
-    recent topics goes before one without.
+    Most of its requests must be so and none solved. It must have been seen within `STALE`, and by several
+    people: a question that one person posts twice does not recur.
     """
     errors, now = forum.groups["error"], forum.tables.now
+    askers = forum.topics["asker_id"].fillna(forum.topics["id"].astype("str")).set_axis(forum.topics["id"])
     for kind, groups in (("family", forum.groups["family"]), ("error", errors[~errors["generic"]])):
-        keyed = groups.assign(unresolved=unresolved(groups), current=groups["recent_topics"] > 0)
+        members = forum.members[kind]
+        people = members["topic_id"].map(askers).groupby(members["group"]).nunique()
+        keyed = groups.assign(unresolved=unresolved(groups))[
+            groups["id"].isin(people.index[people >= RECURRING])
+        ]
         keyed = keyed if pd.isna(now) else keyed[keyed["last_seen"] > now - STALE]
-        keyed = keyed[(keyed["unresolved"] >= RECURRING) & (keyed["resolved_share"] < 0.5)]
-        keyed = keyed[keyed["solved_share"] == 0]
-        for best in keyed.sort_values(["current", "unresolved"], ascending=False).head(1).to_dict("records"):
-            return {"kind": kind, "id": best["id"]}
+        keyed = keyed.query(f"unresolved >= {RECURRING} and resolved_share < 0.5 and solved_share == 0")
+        for best in keyed.sort_values(["unresolved", "last_seen"], ascending=False)["id"].head(1).tolist():
+            return {"kind": kind, "id": best}
     return None

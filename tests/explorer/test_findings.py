@@ -145,6 +145,12 @@ def test_a_view_says_what_it_is_a_view_of(read, small, tmp_path):
     assert reader.texts(".figures .value")[:3] == ["2", "2", "100%"]
 
 
+@pytest.mark.parametrize("filters", [{"intent": "other"}, {"outcome": "unanswered"}], ids=str)
+def test_a_view_without_a_fix_has_every_page(read, sample, tmp_path, filters):
+    for stop in read(sample.export(tmp_path, **filters)).tour():
+        assert not re.search(r"NaN%|\bnull\b|undefined[,%]|\[object", stop.text)
+
+
 def test_a_view_of_one_family_opens_on_it(read, sample, tmp_path):
     family = sample.families().iloc[0]
     reader = read(sample.export(tmp_path, family=int(family["id"])))

@@ -46,6 +46,8 @@ def test_the_overview_names_a_recurring_problem_that_lacks_answers_until_it_is_s
     assert (
         read(build(tmp_path / "stale", *asked, *later).export(tmp_path / "stale")).texts(".spotlight") == []
     )
+    twice = [topic(n, "Cannot import quillnet", post("ansel", code(MISSING))) for n in (1, 2)]
+    assert read(build(tmp_path / "twice", *twice).export(tmp_path / "twice")).texts(".spotlight") == []
     spotlight = read(build(tmp_path, *asked).export(tmp_path)).card("A recurring problem that lacks answers")
     assert "quillnet" in spotlight.locator(".headline").text_content()
     assert "2 of its 2 requests have no fix or answer" in spotlight.text_content()

@@ -99,5 +99,6 @@ function codeBlock(text) {
     }
   };
   const button = h("button.copy", { type: "button", onclick: copy }, "Copy");
-  return h(".code", lines > LONG_CODE ? withFold(code, `Show all ${lines} lines`) : code, button);
+  const isCut = text.endsWith("…"); // Half a command is not worth copying.
+  return h(".code", lines > LONG_CODE ? withFold(code, `Show all ${lines} lines`) : code, !isCut && button);
 }

@@ -31,7 +31,7 @@ export function timeChart(title, tally, { rest, withShare } = {}) {
       withShare && shareLines(periods),
       ticks(periods),
     ),
-    unfinished && note(`The last ${unit}, shaded, is unfinished: it runs to ${day(totals.now)}.`),
+    unfinished && note(`The last ${unit}, shaded, is unfinished: it is counted up to ${day(totals.now)}.`),
   );
 }
 

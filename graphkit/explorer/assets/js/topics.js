@@ -58,7 +58,12 @@ function topicTable(members, first) {
       value: (t) => t.longest_chain,
       hint: "Posts on its longest reply chain",
     },
-    dated && { name: "Asked", style: "minor", value: (t) => t.created_at, cell: (t) => day(t.created_at) },
+    dated && {
+      name: "Asked",
+      style: "minor.date",
+      value: (t) => t.created_at,
+      cell: (t) => day(t.created_at),
+    },
   ];
   return sortableTable(members.toReversed(), shown, { sort: dated ? "-asked" : "-posts", first });
 }
