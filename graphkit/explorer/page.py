@@ -3,30 +3,30 @@
 from __future__ import annotations
 
 import base64
-import gzip
 import hashlib
 import re
 from importlib.resources import files
 from typing import Any
 
 import jinja2
-import msgspec
 
 from graphkit.explorer import threads
+from graphkit.explorer.error_phrases import error_phrases
 from graphkit.explorer.fixes import fixes_parcel
 from graphkit.explorer.material import Material
 from graphkit.explorer.networks import networks
 from graphkit.explorer.notices import filter_options, notices
 from graphkit.explorer.overview import Overview
+from graphkit.explorer.packing import embedded
 from graphkit.explorer.records import records, table
 from graphkit.explorer.scope import Focus, Scope
+from graphkit.explorer.search_index import search_index
 from graphkit.explorer.selection import focused_scope, whole_scope
 from graphkit.model.tables import Tables
 from graphkit.version import __version__
 
 _ASSETS = files("graphkit.explorer") / "assets"
 _VIS_NETWORK = files("pyvis") / "templates" / "lib" / "vis-9.1.2" / "vis-network.min.js"
-_PACKED_FROM = 1_000_000  # Bytes of data. A smaller page keeps its data readable.
 _VIEWS = {"topic": "threads", "cluster": "clusters", "error": "errors", "user": "resolvers"}
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
@@ -45,7 +45,8 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
         "anonymized": anonymized,
         "topics_a_parcel": threads.TOPICS_A_PARCEL,
     }
-    parcels = {f"threads-{n}": posts for n, posts in enumerate(threads.parcels(forum, scope))}
+    parcels: dict[str, Any] = {f"threads-{n}": posts for n, posts in enumerate(threads.parcels(forum, scope))}
+    parcels["index"] = {"topics": search_index(forum, scope), "errors": error_phrases(forum, scope)}
     scripts = {"library": _vis_network(), "explorer": _bundle("main.js", set())}
     template: jinja2.Template = jinja2.Template(
         _asset("page.html.j2"), autoescape=True, trim_blocks=True, lstrip_blocks=True
@@ -59,7 +60,7 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
             for name in ("theme", "layout", "widgets", "tables", "drawings", "posts")
         ),
         notices=notices(tables, focus),
-        parcels=_embedded({"core": core, "fixes": fixes_parcel(forum, scope), **parcels}),
+        parcels=embedded({"core": core, "fixes": fixes_parcel(forum, scope), **parcels}),
         scripts=scripts,
         script_hashes=[_base64(hashlib.sha256(script.encode()).digest()) for script in scripts.values()],
         licences=_asset("LICENSES.txt"),
@@ -78,19 +79,6 @@ def _whole(forum: Material) -> tuple[Scope, dict[str, Any]]:
         "networks": networks(forum, scope),
         "start": ("families", int(scope.groups["family"]["id"].iloc[0])) if is_one_family else None,
     }
-
-
-def _embedded(parcels: dict[str, Any]) -> list[tuple[str, str, str]]:
-    """Each parcel's id, media type and text. No text holds `<`, so none can end its element."""
-    encoded = {name: msgspec.json.encode(parcel) for name, parcel in parcels.items()}
-    if sum(map(len, encoded.values())) < _PACKED_FROM:
-        return [
-            (name, "application/json", data.decode().replace("<", r"\u003c"))
-            for name, data in encoded.items()
-        ]
-    return [
-        (name, "application/gzip", _base64(gzip.compress(data, 6, mtime=0))) for name, data in encoded.items()
-    ]
 
 
 def _bundle(module: str, seen: set[str]) -> str:

@@ -17,7 +17,6 @@ from graphkit.explorer.tallies import KEYS_OF_AN_OWNER, Calendar, tallies
 from graphkit.model.frames import lists_by, lookup
 from graphkit.reports.chains import PATTERNS
 
-_WORDINGS = 8
 _GROUP = [
     *("id", "topics", "requests", *KINDS, "solved_share", "resolved_share", "median_hours_to_solution"),
     *("recent_topics", "trend", "direction", "last_seen", "best_fix_topic_ids"),
@@ -48,7 +47,7 @@ def records(forum: Material, scope: Scope) -> dict[str, Any]:
     }
     tables = {
         "topics": _topics(forum, scope),
-        "errors": _with_wordings(forum, _with_cluster(forum, "error", groups["error"])),
+        "errors": _with_cluster(forum, "error", groups["error"]),
         "families": _with_cluster(forum, "family", groups["family"]),
         "clusters": _with_cited_fix(forum, groups["cluster"]),
         "people": scope.people[_PERSON].assign(
@@ -103,21 +102,6 @@ def _with_cluster(forum: Material, kind: str, groups: pd.DataFrame) -> pd.DataFr
     inside = members.groupby(["group", "cluster_id"], as_index=False).size()
     most = inside[2 * inside["size"] > lookup(forum.groups[kind], "topics", inside["group"])]
     return groups.assign(cluster_id=lookup(most, "cluster_id", groups["id"], key="group"))
-
-
-def _with_wordings(forum: Material, errors: pd.DataFrame) -> pd.DataFrame:
-    """With the commonest other wordings of each, so that the search needs no rules to know them."""
-    lines = forum.tables.frame("REPORTS", ["target", "line"])
-    lines["opening"] = (
-        lines["line"].str.lower().str.replace(r"\S*[\d/\\]\S*|\W", "", regex=True).str.slice(0, 24)
-    )
-    lines["uses"] = lines.groupby(["target", "opening"])["line"].transform("size")
-    lines = lines.assign(length=lines["line"].str.len()).sort_values(
-        ["uses", "length"], ascending=[False, True]
-    )
-    lines = lines.drop_duplicates(["target", "opening"]).groupby("target").head(_WORDINGS)
-    others = lines[~lines["line"].isin(errors["example"])]
-    return errors.assign(wordings=lists_by(others, "target", "line", errors["id"]))
 
 
 def _with_cited_fix(forum: Material, clusters: pd.DataFrame) -> pd.DataFrame:

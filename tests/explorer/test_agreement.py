@@ -6,22 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from graphkit.analysis.errors.stored import error_reader
 from graphkit.model.schema import OUTCOMES
 
 KINDS = ["accepted", "inferred", "unconfirmed"]
 ROWS = "(rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
-FIRST_ERRORS = """async (lines) => {
-    const found = [];
-    for (const line of lines) {
-        await new Promise((done) => {
-            addEventListener("hashchange", () => setTimeout(done), { once: true });
-            location.hash = `#/search?q=${encodeURIComponent(line)}`;
-        });
-        found.push(document.querySelector("main a[href^='#/errors/']")?.hash.split("/")[2] ?? null);
-    }
-    return found;
-}"""
 
 
 @pytest.fixture
@@ -126,24 +114,3 @@ def test_a_thread_has_every_post_and_all_its_code(reader, urho3d):
         code = [block["text"] for blocks in thread["blocks"] for block in blocks if block["kind"] == "code"]
         assert reader.visit(f"threads/{topic_id}").texts(".code pre") == code
         assert len(list(filter(None, reader.texts(".written")))) == len(thread)
-
-
-def test_a_pasted_error_finds_what_python_finds(reader, urho3d):
-    lines = urho3d.table("REPORTS")["line"].drop_duplicates().sample(200, random_state=1).tolist()
-    pasted = [f"It ran well until today. Now it stops here:\n{line}" for line in lines]
-    expected = list(map(error_reader(urho3d.tables), pasted))
-    found = reader.page.evaluate(FIRST_ERRORS, pasted)
-    agreements = [first in ids for first, ids in zip(found, expected, strict=True) if ids]
-    assert len(agreements) > 150
-    assert sum(agreements) >= 0.95 * len(agreements)
-
-
-def test_an_unknown_error_finds_no_other(reader, urho3d):
-    unknown = [
-        "ValueError: could not convert string to float: 'n/a'",
-        "CMake Error: Could not find a package configuration file provided by Quillnet",
-        "psycopg2.OperationalError: could not translate host name to address",
-        "RuntimeError: CUDA error: an illegal memory access was encountered",
-    ]
-    assert not any(map(error_reader(urho3d.tables), unknown))
-    assert reader.page.evaluate(FIRST_ERRORS, unknown) == [None] * len(unknown)

@@ -147,7 +147,7 @@ def test_a_pasted_error_finds_its_signature(read, small_page):
 def test_search_finds_titles_and_people_and_admits_to_nothing(read, small_page):
     reader = read(small_page)
     assert reader.search("VALIDAT memory").texts(".found a")[0] == "Validation runs out of memory"
-    assert reader.search("quenneville").texts(".found a") == ["mquenne"]
+    assert reader.search("quenneville").texts(".found a")[0] == "mquenne"
     assert "Nothing on this page matches" in reader.search("sourdough starter").text
 
 

@@ -18,11 +18,12 @@ PROSE_READ = 6_000  # Characters of a post's prose that count towards its meanin
 CODE_READ = 1_000  # and of its code, so that a pasted log does not drown the question.
 
 # Stack frames look alike whatever went wrong, and would gather every traceback into one cluster.
-_FRAME = "|".join(
+FRAME = "|".join(
     [
         r"Traceback \(most recent call last\)",
         r"File \S[^\n]*, line \d+[^\n]*(?:\n[^\n:]*$|\n[^\n]*:$)?",  # Python, with the source line under it
-        r"^\S+\.py(?::\d+)?,? in [^\n]*|^ *(?:[-\x{2013}\x{2014}]+> *)?\d+  +[^\n]*",  # IPython
+        r"^\S+\.py(?::\d+)?,? in [^\n]*",  # IPython, and its lines of source
+        "^ *(?:[-\u2013\u2014]+> *)?[0-9]+  +[^\n]*",
         r"^\s*(?:at [\w.$<>]+ ?\(|(?:frame )?#\d+:? )[^\n]*",  # Java, JavaScript, gdb and libtorch
     ]
 )
@@ -65,7 +66,7 @@ def count_terms(titles: pd.Series, posts: pd.DataFrame, workers: int = 1) -> Ter
 
 
 def _without_frames(texts: pd.Series) -> pd.Series:
-    kept = pc.replace_substring_regex(pa.array(texts, pa.large_string()), f"(?m){_FRAME}", "")
+    kept = pc.replace_substring_regex(pa.array(texts, pa.large_string()), f"(?m){FRAME}", "")
     return pd.Series(kept, dtype="str")
 
 

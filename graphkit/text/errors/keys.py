@@ -11,10 +11,10 @@ KEY_LETTERS = 56
 
 _KIND = re.compile(rf"(?:({EXCEPTION}|\w+ (?:[Ee]rror|fatal)|error [A-Z]+\d+)(?:: |$))+")
 _WORD = re.compile(r"[^\W_]+|(?<!\S)-\d+|'[^\w\s*]{1,2}'")  # also a status below zero, and quoted punctuation
-_NEGATION = re.compile(r"\b(?:can ?not|can't|could ?n[o']t|unable to|failed to)\b")
+NEGATION = re.compile(r"\b(?:can ?not|can't|could ?n[o']t|unable to|failed to)\b")
 _JOINT = re.compile(r"[._/:-](?<=\w.)[._/:-]*(?=\w)")
-_FILLER = frozenset(["a", "an", "the", "is", "are", "was", "were", "be", "being", "been", "has", "have"])
-_TELLING = re.compile(r"'[^' ]+'|(?<![\w*])-?\d\w*|: [^:]{1,40}(?=[^:]*$)")
+FILLER = frozenset(["a", "an", "the", "is", "are", "was", "were", "be", "being", "been", "has", "have"])
+TELLING = re.compile(r"'[^' ]+'|(?<![\w*])-?\d\w*|: [^:]{1,40}(?=[^:]*$)")
 
 
 def split_kind(signature: str) -> tuple[str, str]:
@@ -25,8 +25,8 @@ def split_kind(signature: str) -> tuple[str, str]:
 
 def words_of(message: str) -> list[str]:
     """The words of a masked message that count, in one spelling. A dotted name is one word."""
-    text = _NEGATION.sub("cannot", message.lower()).replace("n't", " not")
-    return [word for word in _WORD.findall(_JOINT.sub("", text)) if word not in _FILLER]
+    text = NEGATION.sub("cannot", message.lower()).replace("n't", " not")
+    return [word for word in _WORD.findall(_JOINT.sub("", text)) if word not in FILLER]
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +45,7 @@ def error_id(signature: str) -> str:
     words = words_of(message)
     key = "".join(words)
     if len(key) > KEY_LETTERS:
-        key = key[:KEY_LETTERS] + "".join(words_of(" ".join(_TELLING.findall(message))))
+        key = key[:KEY_LETTERS] + "".join(words_of(" ".join(TELLING.findall(message))))
     return _digest(key if len(words) > 3 or not kind else f"{kind.lower()} {key}")
 
 

@@ -3,10 +3,20 @@
 export async function readParcel(id) {
   const { type, textContent } = document.getElementById(id);
   if (type === "application/json") return JSON.parse(textContent);
-  const binary = atob(textContent);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
+  const packed = new Response(fromAscii85(textContent)).body;
+  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+/** Undoes `ascii85` of packing.py. */
+function fromAscii85(text) {
+  const digits = new TextEncoder().encode(`${text.replaceAll("~", "<")}uuuu`);
+  const bytes = new DataView(new ArrayBuffer(4 * Math.ceil(text.length / 5)));
+  for (let at = 0; at < text.length; at += 5) {
+    let word = 0;
+    for (let digit = at; digit < at + 5; digit++) word = 85 * word + digits[digit] - 33;
+    bytes.setUint32((4 * at) / 5, word);
+  }
+  return new Uint8Array(bytes.buffer, 0, Math.floor((4 * text.length) / 5));
 }
 
 /** A table's rows as objects: all of them, or those with a `value` in one `column`. */

@@ -6,6 +6,7 @@ import { clusters, core, errors, families, personNamed, topics } from "./data.js
 import { fill, showTip } from "./dom.js";
 import { exportCommand } from "./links.js";
 import { keepPlaceSoon, restorePlace } from "./place.js";
+import { searchBox, showQuery, typedQuery } from "./search-box.js";
 import { switchTheme } from "./theme.js";
 import { aboutPage } from "./view-about.js";
 import { clusterDetail, clusterList } from "./view-clusters.js";
@@ -14,7 +15,7 @@ import { familyDetail, familyList } from "./view-families.js";
 import { overview } from "./view-overview.js";
 import { personDetail } from "./view-person.js";
 import { resolverList } from "./view-resolvers.js";
-import { searchResults } from "./view-search.js";
+import { prepareSearch, searchResults } from "./view-search.js";
 import { threadDetail, threadList } from "./view-threads.js";
 import { empty, heading } from "./widgets.js";
 
@@ -31,7 +32,6 @@ const VIEWS = new Map([
 ]);
 
 const main = document.querySelector("main");
-const searchBox = document.getElementById("search");
 const tabs = [...document.querySelectorAll("nav a")];
 
 function contentOf({ view, id, settings }) {
@@ -60,7 +60,7 @@ async function showView() {
   for (const tab of tabs) tab.ariaCurrent = tab.hash === current ? "page" : null;
   document.title = `${main.querySelector("h1").textContent} · ${core.name}`;
   if (address.view !== "search" || document.activeElement !== searchBox) {
-    searchBox.value = address.settings.q ?? "";
+    showQuery(address.settings.q);
     main.focus({ preventScroll: true });
   }
   restorePlace();
@@ -68,9 +68,9 @@ async function showView() {
 }
 
 function search() {
-  if (currentAddress().view !== "search") return go(addressOf("search", null, { q: searchBox.value }));
+  if (currentAddress().view !== "search") return go(addressOf("search", null, { q: typedQuery() }));
   history.replaceState(null, ""); // New results have no place yet.
-  remember({ q: searchBox.value });
+  remember({ q: typedQuery() });
   showView();
 }
 
@@ -100,6 +100,7 @@ addEventListener("click", followLink);
 addEventListener("click", keepPlaceSoon);
 addEventListener("scroll", keepPlaceSoon);
 addEventListener("keydown", obeyKey);
+searchBox.addEventListener("focus", prepareSearch);
 searchBox.addEventListener("input", search);
 document.getElementById("theme").addEventListener("click", switchTheme);
 document.getElementById("skip").addEventListener("click", () => main.focus());
