@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from fit_posts import fit_kinds, fit_posts, linear_of, matrix, regression, vocabulary_of
-from labelled import FITTED, labelled_threads, of_forums, read_whole
+from labelled import FITTED, drawn_at_random, labelled_threads, of_forums, read_whole
 
 from graphkit.analysis.threads.reading import fixes, outcomes, posts, verdicts
 from graphkit.analysis.threads.reading.model import FOLDER, TERM_UNIT, Linear, Model, Models, Vocabulary
@@ -62,8 +62,8 @@ def fit_threads(threads: Threads, model: Model) -> Model:
     features = outcomes.outcome_features(threads, chances)
     weights = regression(matrix(features), endings, OUTCOME_FREEDOM)[list(ENDINGS)]
     outcome = linear_of(weights.set_axis([*features, "constant"]))
-    scores = outcomes.outcome_scores(threads, chances, outcome)
-    leanings = fit_leanings(threads.plus({"choice": chances}), scores)
+    usual = drawn_at_random(threads.plus({"choice": chances}))
+    leanings = fit_leanings(usual, outcomes.outcome_scores(usual, usual["choice"], outcome))
     return Model(model.vocabulary, model.steps | {"choice": choice, "outcome": outcome} | leanings)
 
 

@@ -93,5 +93,10 @@ def read_whole(threads: Threads) -> Threads:
     return _recounted(threads.only(threads["ending"][threads.starts] != ""))
 
 
+def drawn_at_random(threads: Threads) -> Threads:
+    """The threads that stand for their forums. The others were picked to teach something."""
+    return _recounted(threads.only(np.isin(threads["sample"][threads.starts], ["any", "error"])))
+
+
 def _recounted(threads: Threads) -> Threads:
     return threads.plus({"row": threads.rows})

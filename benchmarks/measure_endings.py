@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from fit_endings import fit
-from labelled import FITTED, labelled_threads, of_forums, read_whole
+from labelled import FITTED, drawn_at_random, labelled_threads, of_forums
 
 from graphkit.analysis.threads.endings import endings_of
 from graphkit.analysis.threads.reading.model import Models, shipped
@@ -27,7 +27,7 @@ RESOLVED, NEEDS_HELP = ["solved", "answered"], ["open", "unanswered"]
 def compared(threads: Threads, models: Models) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Topics and replies, with what is shown beside what is labelled."""
     found, starts, rank = endings_of(threads, models), threads.starts, threads["fix_rank"]
-    names = ("forum", "topic_id", "sample", "sure", "intent", "ending", "fix_kind")
+    names = ("forum", "topic_id", "sure", "intent", "ending", "fix_kind")
     topics = pd.DataFrame({name: threads[name][starts] for name in names}).join(
         found.topics.add_prefix("shown_")
     )
@@ -90,14 +90,13 @@ def show(title: str, table: pd.DataFrame) -> None:
 def report(threads: Threads, fits: dict[str, Models]) -> None:
     topics, posts = held_out(threads, fits)
     blind = held_out(threads, {forum: Models(each.structure, each.structure) for forum, each in fits.items()})
-    drawn = topics["sample"].isin(["any", "error"])
-    rows = {forum: measures(some) for forum, some in topics[drawn].groupby("forum")}
-    rows |= {"together": measures(topics[drawn]), "structure only": measures(blind[0][drawn])}
+    rows = {forum: measures(some) for forum, some in topics.groupby("forum")}
+    rows |= {"together": measures(topics), "structure only": measures(blind[0])}
     for forum in sorted(set(threads["forum"]) - set(FITTED)):
         rows[forum] = measures(compared(of_forums(threads, forum), shipped())[0])
     show("Each forum left out of the fit", pd.DataFrame(rows).T)
-    show("Outcomes", by_class(topics["ending"][drawn], topics["shown"][drawn]))
-    show("Calibration", calibration(topics[drawn]))
+    show("Outcomes", by_class(topics["ending"], topics["shown"]))
+    show("Calibration", calibration(topics))
     show(
         f"Roles: {(posts['role'] == posts['shown']).mean():.3f} right",
         by_class(posts["role"], posts["shown"]),
@@ -115,4 +114,4 @@ def fits_without_each(threads: Threads) -> dict[str, Models]:
 
 if __name__ == "__main__":
     labelled = labelled_threads(Path(sys.argv[1]))
-    report(read_whole(labelled), fits_without_each(labelled))
+    report(drawn_at_random(labelled), fits_without_each(labelled))

@@ -19,7 +19,7 @@ SOLVED = {
         4,
     ),
     "by the asker instead": (
-        [ADVICE, asker("Thanks. In the end we solved this by exporting the table in two halves.")],
+        [ADVICE, asker("No luck with that. I solved it by exporting the table in two halves.")],
         3,
     ),
     "by the asker alone": ([asker("I figured it out: the path had a typo. With that mended, it works.")], 2),
