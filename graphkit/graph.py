@@ -19,6 +19,7 @@ from graphkit.reports.view import view
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
+    from pyvis.network import Network
 
     from graphkit.explorer import Drawing
     from graphkit.export import Kind
@@ -143,6 +144,31 @@ class Graph:
         from graphkit.backends.networkx import to_networkx
 
         return to_networkx(self.tables, text=text)
+
+    def to_pyvis(
+        self,
+        *,
+        topic: int | str | None = None,
+        error: str | None = None,
+        family: int | str | None = None,
+        cluster: int | str | None = None,
+        user: str | None = None,
+        depth: int = 1,
+        limit: int = 150,
+        **filters: Any,
+    ) -> Network:
+        """A pyvis network of all within `depth` steps of one thing, or of the view, up to `limit` nodes.
+
+        Of several that are named, the first in this order is the focus, and the others narrow the view.
+        """
+        from graphkit.explorer.scope import find_focus
+        from graphkit.explorer.to_pyvis import to_pyvis
+
+        options = {"topic": topic, "error": error, "family": family, "cluster": cluster, "user": user}
+        named = {kind: name for kind, name in options.items() if name is not None}
+        focus = {kind: named.pop(kind) for kind in list(named)[:1]}
+        tables = self.where(**named, **filters).tables
+        return to_pyvis(tables, find_focus(tables, focus), depth, limit)
 
     def export(
         self,

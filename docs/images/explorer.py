@@ -20,14 +20,15 @@ def main() -> None:
         for name, view, theme, height in (
             ("explorer", "overview", "light", 1100),
             ("family", f"families/{graph.fixes()['family_id'][0]}", "light", 798),
-            ("clusters", "clusters", "light", 830),
-            ("resolvers", "resolvers", "dark", 900),
+            ("graph", "graph", "light", 920),
+            ("clusters", "clusters", "light", 950),
+            ("resolvers", "resolvers", "dark", 930),
             ("thread", f"threads/{thread}", "light", 1120),
         ):
             size = {"width": 1300, "height": height}
             page = browser.new_page(viewport=size, color_scheme=theme, device_scale_factor=1.5)
             page.goto(f"{address}#/{view}")
-            page.wait_for_selector("main[aria-busy=false]")
+            page.wait_for_selector("body:not(:has([aria-busy=true]))")
             page.wait_for_timeout(500)
             page.screenshot(path=Path(__file__).with_name(f"{name}.png"))
 

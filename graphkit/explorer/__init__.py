@@ -23,7 +23,7 @@ class Drawing:
         # The frame keeps the page's styles out of the notebook, and the sandbox keeps out its scripts.
         return (
             '<div><iframe title="graphkit" style="width:100%;height:720px;border:0" '
-            'sandbox="allow-scripts allow-popups allow-popups-to-escape-sandbox" '
+            'sandbox="allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox" '
             f'srcdoc="{html.escape(self.html)}"></iframe></div>'
         )
 

@@ -12,7 +12,7 @@ from graphkit.model.manifest import FORMAT_VERSION
 from graphkit.reports.fix_words import HOW_KNOWN
 from graphkit.reports.fixes import fixes
 
-_OF_A_FIX = ("family_id", "blocks", "confirmed", "offered", *KINDS, "stated", "linked", "corrected")
+_OF_A_FIX = ("id", "family_id", "blocks", "confirmed", "offered", *KINDS, "stated", "linked", "corrected")
 _OF_A_POST = ("topic_id", "title", "post_number", "username", "url", "basis")
 
 

@@ -13,8 +13,9 @@ import jinja2
 from graphkit.explorer import threads
 from graphkit.explorer.error_phrases import error_phrases
 from graphkit.explorer.fixes import fixes_parcel
+from graphkit.explorer.library import vis_network
 from graphkit.explorer.material import Material
-from graphkit.explorer.networks import networks
+from graphkit.explorer.networks import graph_parcel
 from graphkit.explorer.notices import filter_options, notices
 from graphkit.explorer.overview import Overview
 from graphkit.explorer.packing import embedded
@@ -26,7 +27,6 @@ from graphkit.model.tables import Tables
 from graphkit.version import __version__
 
 _ASSETS = files("graphkit.explorer") / "assets"
-_VIS_NETWORK = files("pyvis") / "templates" / "lib" / "vis-9.1.2" / "vis-network.min.js"
 _VIEWS = {"topic": "threads", "cluster": "clusters", "error": "errors", "user": "resolvers"}
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
@@ -47,7 +47,8 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
     }
     parcels: dict[str, Any] = {f"threads-{n}": posts for n, posts in enumerate(threads.parcels(forum, scope))}
     parcels["index"] = {"topics": search_index(forum, scope), "errors": error_phrases(forum, scope)}
-    scripts = {"library": _vis_network(), "explorer": _bundle("main.js", set())}
+    parcels["graph"] = graph_parcel(forum, scope)
+    scripts = {"library": vis_network(), "explorer": _bundle("main.js", set())}
     template: jinja2.Template = jinja2.Template(
         _asset("page.html.j2"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
@@ -57,7 +58,7 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
         version=__version__,
         styles="\n".join(
             _asset(f"css/{name}.css")
-            for name in ("theme", "layout", "widgets", "tables", "drawings", "posts")
+            for name in ("theme", "layout", "widgets", "tables", "drawings", "posts", "graph")
         ),
         notices=notices(tables, focus),
         parcels=embedded({"core": core, "fixes": fixes_parcel(forum, scope), **parcels}),
@@ -76,7 +77,6 @@ def _whole(forum: Material) -> tuple[Scope, dict[str, Any]]:
         "overview": overview.facts,
         "gaps": table(overview.gaps),
         "queue": table(overview.queue),
-        "networks": networks(forum, scope),
         "start": ("families", int(scope.groups["family"]["id"].iloc[0])) if is_one_family else None,
     }
 
@@ -88,11 +88,6 @@ def _bundle(module: str, seen: set[str]) -> str:
     seen.add(module)
     source = _asset(f"js/{module}")
     return "".join(_bundle(imported, seen) for imported in _IMPORT.findall(source)) + _IMPORT.sub("", source)
-
-
-def _vis_network() -> str:
-    # The last line would make a browser's developer tools ask for a source map.
-    return _VIS_NETWORK.read_text(encoding="utf-8").partition("//# sourceMappingURL")[0]
 
 
 def _asset(name: str) -> str:

@@ -37,7 +37,7 @@ FOCUSED = Limits(topics=300, posts=2_500, groups={"error": 200, "family": 100, "
 
 
 class Focus(NamedTuple):
-    """The one `topic`, `cluster`, `user` or `error` that a page is about, by its id."""
+    """The one `topic`, `family`, `cluster`, `user` or `error` that a page or drawing is about, by its id."""
 
     kind: str
     id: int | str
@@ -70,4 +70,5 @@ def find_focus(tables: Tables, named: Mapping[str, int | str]) -> Focus | None:
         return Focus(kind, lookup.error_ids(tables, str(name))[0])
     if kind == "user":
         return Focus(kind, lookup.user_id(tables, str(name)))
-    return Focus(kind, (lookup.topic_id if kind == "topic" else lookup.cluster_id)(tables, name))
+    find = {"topic": lookup.topic_id, "family": lookup.family_id, "cluster": lookup.cluster_id}[kind]
+    return Focus(kind, find(tables, name))

@@ -12,13 +12,24 @@ window.vis = new Proxy(library, {
   get: (_, name) => name !== "Network" ? library[name] : class extends library.Network {
     constructor(element, data, options) {
       super(element, data, options);
-      drawn.push({ element, data, network: this });
+      const items = (held) => held.get?.() ?? held;
+      const now = () => ({ nodes: items(data.nodes), edges: items(data.edges) });
+      const entry = { element, network: this, words: [], get data() { return now(); } };
+      this.on("beforeDrawing", (context) => { context.words = entry.words = []; });
+      drawn.push(entry);
     }
   },
 });
+const { fillText } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+  const half = this.measureText(text).width / 2;
+  this.words?.push({ text, box: [x - half, y - 5, x + half, y + 5] });
+  fillText.call(this, text, x, y);
+};
 """
 _LATEST = "drawn.findLast(({ element }) => element.isConnected)"
-_POSITION = f"(id) => (({{ network }}) => network.canvasToDOM(network.getPosition(id)))({_LATEST})"
+_POSITION = f"""(key) => (({{ network, data }}) =>
+    network.canvasToDOM(network.getPosition(data.nodes.find((node) => node.key === key).id)))({_LATEST})"""
 
 
 class Reader:
@@ -38,7 +49,7 @@ class Reader:
         """Wait until the view that the address names is shown and drawn."""
         frames = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
         self.page.evaluate(frames)
-        self.page.wait_for_selector("main[aria-busy=false]")
+        self.page.wait_for_selector("body:not(:has([aria-busy=true]))")
         self.page.evaluate(frames)
         return self
 
@@ -72,24 +83,43 @@ class Reader:
         """The nodes and edges of the drawing on show."""
         return self.page.evaluate(f"{_LATEST}.data")
 
-    def boxes(self):
-        """Where each node of the drawing stands with its label, as left, top, right and bottom."""
-        return self.page.evaluate(f"""(({{ network, data }}) => data.nodes.map(({{ id }}) => {{
-            const {{ left, top, right, bottom }} = network.getBoundingBox(id);
-            return [left, top, right, bottom];
-        }}))({_LATEST})""")
+    @property
+    def nodes(self):
+        """The nodes of a drawing that can be explored, by their keys, such as "Topic:42"."""
+        return {node["key"]: node for node in self.network["nodes"]}
 
-    def click_node(self, node):
-        self.page.click(".map", position=self.page.evaluate(_POSITION, node))
+    @property
+    def edges(self):
+        """Its edges, by their source's key, their type and their target's key."""
+        network = self.network
+        keys = {node["id"]: node["key"] for node in network["nodes"]}
+        return {(keys[edge["from"]], edge["type"], keys[edge["to"]]): edge for edge in network["edges"]}
+
+    @property
+    def words(self):
+        """Each line of `text` on that drawing, with its `box`: left, top, right and bottom."""
+        return self.page.evaluate(f"{_LATEST}.words")
+
+    def position(self, key):
+        """Where a node stands on the canvas."""
+        return self.page.evaluate(_POSITION, key)
+
+    def click_node(self, key, times=1):
+        self.page.click(".map", position=self.position(key), click_count=times)
         return self.settle()
 
-    def tip_of(self, node):
-        self.page.hover(".map", position=self.page.evaluate(_POSITION, node))
+    def find_node(self, words):
+        self.page.fill(".finder input", words)
+        self.page.press(".finder input", "Enter")
+        return self.settle()
+
+    def tip_of(self, key):
+        self.page.hover(".map", position=self.position(key))
         return self.page.locator("#tip:visible").text_content()
 
     def tour(self):
         """Click through every view, and the first thing that each lists. Yields at every stop."""
-        for view in ("Overview", "Families", "Errors", "Clusters", "Resolvers", "Threads"):
+        for view in ("Overview", "Families", "Errors", "Clusters", "Resolvers", "Threads", "Graph"):
             yield self.click(f"nav a:text-is('{view}')")
             for button in self.page.locator("main > :not(.pane) .chooser button").all()[::-1]:
                 button.click()

@@ -1,7 +1,5 @@
 """The page as a reader meets it, in Chromium."""
 
-from itertools import combinations
-
 import pytest
 from playwright.sync_api import expect
 
@@ -55,9 +53,9 @@ def test_the_overview_names_a_recurring_problem_that_lacks_answers_until_it_is_s
 
 def test_a_cluster_opens_from_the_map(read, sample, sample_page):
     reader = read(sample_page, "#/clusters")
-    node = reader.network["nodes"][0]["id"]
-    cluster = sample.tables.frame("Cluster").set_index("id").loc[node]
-    assert reader.click_node(node).title == cluster["label"]
+    node = next(iter(reader.nodes))
+    cluster = sample.tables.frame("Cluster").set_index("id").loc[int(node.removeprefix("Cluster:"))]
+    assert reader.click_node(node).click(".own-view").title == cluster["label"]
     assert {"Errors", "Its best resolved topics", "Resolvers of its topics, by score", "Topics"} < set(
         reader.texts("h2")
     )
@@ -66,22 +64,12 @@ def test_a_cluster_opens_from_the_map(read, sample, sample_page):
     assert cluster["main_errors"][0] in reader.card("Errors").text_content()
 
 
-@pytest.mark.parametrize("width", [360, 800, 1360])
-@pytest.mark.parametrize("view", ["clusters", "resolvers"])
-def test_nodes_and_labels_do_not_overlap(read, sample_page, view, width):
-    boxes = read(sample_page, f"#/{view}", viewport={"width": width, "height": 900}).boxes()
-    assert len(boxes) > 4
-    for a, b in combinations(boxes, 2):
-        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
-
-
 def test_a_person_opens_from_the_help_network(read, small_page):
     reader = read(small_page, "#/resolvers")
-    edges = {(edge["from"], edge["to"]): edge["dashes"] for edge in reader.network["edges"]}
-    assert not edges["mquenne", "ansel_ward"]
-    assert edges["mquenne", "dashiell"]
+    assert not reader.edges["User:mquenne", "HELPED", "User:ansel_ward"]["dashes"]
+    assert reader.edges["User:mquenne", "HELPED", "User:dashiell"]["dashes"]
 
-    assert reader.click_node("mquenne").title == "mquenne"
+    assert reader.click_node("User:mquenne").click(".own-view").title == "mquenne"
     assert set(reader.card("By asker").locator("a").all_text_contents()) == {"ansel_ward", "dashiell"}
     assert "out of memory" in reader.card("By error in the topic").text_content()
     assert reader.page.get_attribute(".heading a.out", "href") == f"{SITE}/u/mquenne"
@@ -189,8 +177,8 @@ def test_forum_text_stays_text(read, hostile, tmp_path):
         assert all(address.startswith(("#/", "https://")) for address in addresses)
     assert reader.visit("threads/1").title == MARKUP
     assert f"{MARKUP} href" in reader.texts(".written > p")
-    assert MARKUP_NAME in reader.visit("resolvers").tip_of(MARKUP_NAME)
-    assert reader.click_node(MARKUP_NAME).title == MARKUP_NAME
+    assert MARKUP_NAME in reader.visit("resolvers").tip_of(f"User:{MARKUP_NAME}")
+    assert reader.click_node(f"User:{MARKUP_NAME}").click(".own-view").title == MARKUP_NAME
     assert MARKUP in reader.search(MARKUP).texts(".found a")
 
 

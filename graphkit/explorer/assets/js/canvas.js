@@ -1,4 +1,4 @@
-// What every vis-network drawing shares: fixed positions, the theme's colours, and redrawing when they change.
+// What every vis-network drawing shares: the theme's colours, and redrawing when those or its size change.
 
 import { h } from "./dom.js";
 
@@ -13,6 +13,12 @@ export function colour(name) {
   const { color } = getComputedStyle(probe);
   probe.remove();
   return color;
+}
+
+/** `colour`, for a drawing that asks often. It holds until the theme changes. */
+export function palette() {
+  const known = new Map();
+  return (name) => known.get(name) ?? known.set(name, colour(name)).get(name);
 }
 
 export function labelFont(size, color) {

@@ -55,6 +55,11 @@ export async function errorFixesCard(error) {
   return fixesCard(fixes, (fix) => remedy(fix, familyLink(fix.family_id)), more);
 }
 
+/** One remedy, for the details beside a graph. */
+export async function fixWithId(id) {
+  return (await fixesWhere((fix) => fix.id === id)).map((fix) => remedy(fix));
+}
+
 /** The forum's best supported fixes, if they solved anything. */
 export async function topFixesCard() {
   const fixes = (await fixesWhere((fix) => fix.confirmed > 0)).slice(0, FIRST_FIXES);

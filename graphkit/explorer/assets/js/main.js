@@ -12,6 +12,7 @@ import { aboutPage } from "./view-about.js";
 import { clusterDetail, clusterList } from "./view-clusters.js";
 import { errorDetail, errorList } from "./view-errors.js";
 import { familyDetail, familyList } from "./view-families.js";
+import { graphView } from "./view-graph.js";
 import { overview } from "./view-overview.js";
 import { personDetail } from "./view-person.js";
 import { resolverList } from "./view-resolvers.js";
@@ -36,6 +37,7 @@ const tabs = [...document.querySelectorAll("nav a")];
 
 function contentOf({ view, id, settings }) {
   if (view === "search") return searchResults(settings);
+  if (view === "graph") return graphView(id);
   if (view === "about") return aboutPage();
   if (id === null || !VIEWS.has(view)) {
     const subject = core.focus ?? (!view && core.start);

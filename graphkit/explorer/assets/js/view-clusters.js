@@ -28,7 +28,7 @@ export function clusterList() {
 }
 
 function clusterMapAndTable(name, members) {
-  const map = clusterMap(name, members.length);
+  const map = clusterMap(name);
   const label = { name: "Cluster", style: "main", value: (c) => c.label, cell: (c) => clusterLink(c.id) };
   const reports = { name: "With errors", style: "minor", value: (c) => c.error_topics };
   const [size, ...outcomes] = groupColumns();
@@ -64,6 +64,7 @@ export async function clusterDetail(cluster) {
   return [
     heading(cluster.label, {
       within: "Clusters",
+      node: `Cluster:${cluster.id}`,
       about: [`Cluster ${cluster.id}`, `${count(cluster.error_topics, "topic")} with an error`],
     }),
     groupFigures(cluster),

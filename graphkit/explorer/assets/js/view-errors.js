@@ -46,6 +46,7 @@ export async function errorDetail(error) {
   return [
     heading(error.signature, {
       within: "Errors",
+      node: `Error:${error.id}`,
       style: ".signature",
       about: [
         error.generic && "Generic: it names no cause, so its topics need not share a problem or a fix",

@@ -32,6 +32,7 @@ export async function familyDetail(family) {
   return [
     heading(family.label, {
       within: "Families",
+      node: `Family:${family.id}`,
       about: [
         [`Family ${family.id}`, correctedMark(family)],
         cluster && ["Mostly in the cluster ", cluster],

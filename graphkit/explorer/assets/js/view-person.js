@@ -18,6 +18,7 @@ export function personDetail(person) {
   return [
     heading(name, {
       within: "Resolvers",
+      node: `User:${name}`,
       about: [
         correctedMark(person),
         person.name !== name && person.name,

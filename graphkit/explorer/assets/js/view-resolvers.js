@@ -1,12 +1,11 @@
-import { addressOf } from "./address.js";
-import { core, people, rankedPeople, resolved, totals } from "./data.js";
+import { rankedPeople, totals } from "./data.js";
 import { h } from "./dom.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
+import { helpNetwork } from "./help-network.js";
 import { correctedMark, goneMark, personLink } from "./links.js";
-import { networkMap } from "./map.js";
-import { kindsInWords, kindsOfFix } from "./outcomes.js";
+import { kindsOfFix } from "./outcomes.js";
 import { sortableTable } from "./table.js";
-import { card, chooser, columns, empty, heading, leftOut, legend } from "./widgets.js";
+import { card, chooser, columns, empty, heading, leftOut } from "./widgets.js";
 
 export function resolverList() {
   const ranked = rankedPeople();
@@ -27,18 +26,12 @@ export function resolverList() {
   );
   const marked = totals.accepted ? "an accepted answer counts 1, " : "";
   const basis = `${marked}a confirmed fix counts its confidence, and an unconfirmed answer half of that.`;
-  const key = legend(
-    totals.accepted > 0 && ["solid", "Accepted"],
-    ["dashed", "Confirmed"],
-    ["dotted", "Unconfirmed"],
-    ["thin", "Replied"],
-  );
   const rest = leftOut(ranked.length, totals.resolvers, ["resolver"], "--user NAME");
   return [
     heading("Resolvers", { about: [`Ranked by requests resolved for other people: ${basis}`] }),
     columns(
       card(count(totals.resolvers, "resolver"), buttons, pane, rest),
-      card("Help network", key, map.element),
+      card("Help network", null, map.element),
     ),
   ];
 }
@@ -84,27 +77,4 @@ function resolverColumns(choice) {
       ),
   };
   return [name, column("Score", "score", places(1)), ...chosen[choice]];
-}
-
-function helpNetwork() {
-  return networkMap(core.networks.help, {
-    title: "Who helps whom. The table of resolvers lists the same people.",
-    fill: (name) => (people.get(name).rank ? "share-4" : "share-2"),
-    stroke: (tie) => ({
-      tone: resolved(tie) ? "tie" : "edge",
-      dashes: !tie.accepted && resolved(tie) > 0 && (tie.inferred ? [6, 6] : [1, 5]),
-      width: Math.min(3, 0.8 + Math.log10(1 + resolved(tie)) * 1.5),
-      arrows: { to: { enabled: true, scaleFactor: 0.45 } },
-    }),
-    address: (name) => addressOf("resolvers", name),
-    tip: (name) => {
-      const person = people.get(name);
-      return [h("b", name), h("div", kindsInWords(person)), h("div", count(person.posts, "post"))];
-    },
-    caption: (names) => [
-      "Arrows run from helper to asker. Area shows score, and grey means none. ",
-      `Drawn: ${names.length} of ${count(totals.people, "person", "people")}, each with their strongest ties. `,
-      "Open a person for more.",
-    ],
-  });
 }

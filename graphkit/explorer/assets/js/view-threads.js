@@ -30,6 +30,7 @@ export async function threadDetail(topic) {
   return [
     heading(titleOf(topic), {
       within: "Threads",
+      node: `Topic:${topic.id}`,
       about: [`Topic ${topic.id}`, family && ["Family: ", family], cluster && ["Cluster: ", cluster]],
       action: forumLink(topic.url, "Read on the forum", ".button"),
     }),

@@ -8,11 +8,13 @@ import { exportCommand } from "./links.js";
 
 const ROWS_A_PRESS = 50;
 
-/** A view's title. `within` is the view that lists its kind, such as "Errors". */
-export function heading(title, { within, about = [], action, style = "" } = {}) {
+/** A view's title. `within` is the view that lists its kind, such as "Errors", and `node` its key in the graph. */
+export function heading(title, { within, about = [], action, node, style = "" } = {}) {
   const crumb =
     within && !core.focus ? h("a.crumb", { href: addressOf(within.toLowerCase()) }, within) : null;
-  return h("header.heading", h("div", crumb, h(`h1${style}`, title), h("p", joined(about))), action);
+  const toGraph = node && h("a.button", { href: addressOf("graph", node) }, "Show in the graph");
+  const actions = toGraph ? h(".tools", toGraph, action) : action;
+  return h("header.heading", h("div", crumb, h(`h1${style}`, title), h("p", joined(about))), actions);
 }
 
 export function card(title, aside, ...content) {

@@ -1,0 +1,211 @@
+// A drawing that can be explored: its stage, its controls, and the details beside it.
+
+import { fill, h } from "./dom.js";
+import { count } from "./format.js";
+import { graphLegend, graphToolbar, zoomButtons } from "./graph-controls.js";
+import { nodeTip } from "./graph-facts.js";
+import { nodeFinder } from "./graph-find.js";
+import { Journey } from "./graph-journey.js";
+import { obeyGraphKey } from "./graph-keys.js";
+import { graphPanel } from "./graph-panel.js";
+import { allTies, BATCH, mainTies, unopened } from "./graph-scene.js";
+import { Stage } from "./graph-stage.js";
+import { loadGraph, nodeKeyed } from "./graph-store.js";
+
+const CAMERA_PAUSE = 250; // Milliseconds. Browsers limit how often the address may be written.
+
+/**
+ * `subjectOf()` is called once the graph is unpacked. A subject has the `first` ties and nodes of a
+ * frame; `isCore`, for the nodes that others hang on; and optionally the `node` that it is about, `more` ties
+ * and nodes with the `offer` of them, the kinds of neighbour that lead `inward`, a `caption`, a `name` and `isMap`.
+ */
+export class Explorer {
+  isChoosingGoal = false;
+  #pendingCamera;
+
+  constructor(title, subjectOf, { takesWheel = false } = {}) {
+    const label = `${title}. Arrow keys go from node to node, and Enter expands one.`;
+    const attributes = { tabindex: 0, role: "application", "aria-label": label };
+    this.stage = new Stage(attributes, {
+      pick: (node) => this.pick(node, { isInSight: true }),
+      open: (node) => node && this.expand(node),
+      drag: (node, { x, y }) => this.take("pin", node.key, Math.round(x), Math.round(y)),
+      move: () => this.#keepSoon(),
+      tip: nodeTip,
+    });
+    this.finder = nodeFinder(this);
+    this.parts = {
+      toolbar: h(".tools"),
+      legend: h(".key"),
+      panel: h("aside.panel", { "aria-label": "Details" }),
+      caption: h("figcaption"),
+    };
+    this.parts.status = h("p.unseen", { role: "status" });
+    const { toolbar, legend, panel, caption, status } = this.parts;
+    const canvas = h(`.stage${takesWheel ? ".eager" : ""}`, this.stage.element, zoomButtons(this));
+    this.element = h(
+      "figure.explorer",
+      { "aria-busy": true },
+      h(".controls", this.finder.element, toolbar),
+      h(".scene", canvas, panel),
+      legend,
+      caption,
+      status,
+    );
+    this.#listen(takesWheel);
+    // The frame depends on the width, which is known only once the element is on the page.
+    const sized = new ResizeObserver(async () => {
+      sized.disconnect();
+      this.isWhole = await loadGraph();
+      if (this.element.isConnected) this.#begin(subjectOf());
+    });
+    sized.observe(this.element);
+  }
+
+  get scene() {
+    return this.journey.scene;
+  }
+
+  /** The nodes of the scene that the legend does not hide, with their places. */
+  get visible() {
+    return new Map([...this.scene.places].filter(([node]) => !this.journey.hidden.has(node.kind)));
+  }
+
+  take(...step) {
+    const before = this.scene.places;
+    this.journey.take(step);
+    const added = [...this.scene.places.keys()].filter((node) => !before.has(node));
+    for (const node of added) this.journey.hidden.delete(node.kind);
+    this.#show();
+    if (step[0] === "tidy" || step[0] === "more") this.stage.look(null);
+    else this.stage.reveal(added.length ? [nodeKeyed(step[1]), ...added] : []);
+    this.#keep(`${count(this.scene.places.size, "node")} on show.`);
+  }
+
+  undo() {
+    this.journey.undo();
+    this.#show();
+    if (!this.journey.steps.length) this.stage.look(null);
+    this.#keep(`Undone. ${count(this.scene.places.size, "node")} on show.`);
+  }
+
+  fit() {
+    this.stage.look(null);
+    this.#keep();
+  }
+
+  /** Select a node, and bring it in if need be; or end there the path that is being asked for. */
+  pick(node, { isInSight = false } = {}) {
+    const { selected, hidden } = this.journey;
+    const isGoal = this.isChoosingGoal && selected && node && node !== selected;
+    this.isChoosingGoal = false;
+    this.journey.hasPicked = true;
+    if (isGoal) {
+      this.take("path", selected.key, node.key, ...hidden);
+      this.stage.reveal([selected, node, ...(this.scene.path.ties ?? []).map((tie) => tie.to)]);
+      return this.#keep(this.scene.path.ties ? "The path is listed in the details." : "There is no path.");
+    }
+    this.journey.selected = node;
+    hidden.delete(node?.kind);
+    if (node && !this.scene.places.has(node)) this.journey.take(["add", node.key]);
+    this.#show();
+    if (node && !isInSight) this.stage.reveal([node]);
+    this.#keep(node && `${node.kind}: ${node.caption}`);
+  }
+
+  /** Bring in the next neighbours: on a map, of the kind that leads inward; otherwise some of each kind. */
+  expand(node) {
+    const inward = this.scene.subject.inward?.find((name) => unopened(this.scene, node, name).length > 0);
+    if (inward) this.take("open", node.key, inward, BATCH);
+    else this.take("around", node.key);
+  }
+
+  togglePin(node) {
+    const { x, y } = this.scene.places.get(node);
+    if (this.scene.pinned.has(node)) this.take("free", node.key);
+    else this.take("pin", node.key, x, y);
+  }
+
+  askForGoal() {
+    this.isChoosingGoal = true;
+    this.#show();
+    this.finder.focus();
+  }
+
+  toggleKind(kind) {
+    if (!this.journey.hidden.delete(kind)) this.journey.hidden.add(kind);
+    this.#show();
+    this.#keep();
+  }
+
+  toggleTies() {
+    this.journey.hasAllTies = !this.journey.hasAllTies;
+    this.#show();
+    this.#keep();
+  }
+
+  /** Mark a node while its row in a table is pointed at. */
+  pointAt(key) {
+    if (this.journey) this.#draw(nodeKeyed(key) ?? this.journey.selected);
+  }
+
+  #begin(subject) {
+    this.journey = new Journey(subject, this.stage.element.clientWidth);
+    this.#show();
+    this.stage.look(this.journey.camera);
+    this.element.ariaBusy = false;
+  }
+
+  #listen(takesWheel) {
+    const canvas = this.stage.element;
+    canvas.addEventListener("click", () => canvas.focus({ preventScroll: true }));
+    this.element.addEventListener("keydown", (event) => this.journey && obeyGraphKey(this, event));
+    // Among other content, the wheel scrolls the page until the drawing has been clicked.
+    const isMeant = (event) => takesWheel || event.ctrlKey || document.activeElement === canvas;
+    const options = { capture: true, passive: true };
+    canvas.addEventListener("wheel", (event) => isMeant(event) || event.stopPropagation(), options);
+  }
+
+  #draw(selected) {
+    const { scene, visible: places } = this;
+    const isVisible = ({ from, to }) => places.has(from) && places.has(to);
+    const [every, main] = [allTies(scene).filter(isVisible), new Set(mainTies(scene))];
+    const isLit = this.journey.hasPicked || selected !== this.journey.selected;
+    const touches = (tie) =>
+      isLit && [tie.from, tie.to].includes(selected) && (tie.type !== "IN_TOPIC" || main.has(tie));
+    const isOnPath = scene.path?.ties && scene.path.start === selected;
+    const lit = new Set(isOnPath ? scene.path.ties.filter(isVisible) : every.filter(touches));
+    const ties = every.filter((tie) => this.journey.hasAllTies || main.has(tie) || lit.has(tie));
+    this.stage.show({ places, ties, lit, selected, pinned: scene.pinned, frame: scene.frame });
+  }
+
+  /** Draw the scene and its controls anew. The control that had the focus keeps it, or leaves it to the canvas. */
+  #show() {
+    if (!this.visible.has(this.journey.selected)) this.journey.selected = undefined;
+    this.#draw(this.journey.selected);
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
+    const { toolbar, legend, panel, caption } = this.parts;
+    fill(toolbar, graphToolbar(this));
+    fill(legend, graphLegend(this));
+    fill(panel, graphPanel(this)).classList.toggle("chosen", Boolean(this.journey.selected));
+    fill(
+      caption,
+      this.scene.subject.caption?.(this.scene),
+      !this.isWhole && " Only what this page holds can be drawn.",
+    );
+    this.finder.prompt(this.isChoosingGoal ? "Find the other end of the path" : "Find a node");
+    if (!focused || focused.isConnected) return;
+    const heir = focused.name && this.element.querySelector(`button[name="${focused.name}"]:enabled`);
+    (heir || this.stage.element).focus({ preventScroll: true });
+  }
+
+  #keep(news) {
+    if (news) this.parts.status.textContent = news;
+    if (this.element.isConnected) this.journey.keep(this.stage.camera);
+  }
+
+  #keepSoon() {
+    clearTimeout(this.#pendingCamera);
+    this.#pendingCamera = setTimeout(() => this.#keep(), CAMERA_PAUSE);
+  }
+}
