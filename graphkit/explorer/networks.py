@@ -78,6 +78,8 @@ def _columns(forum: Material, scope: Scope, label: str, rows: pd.DataFrame) -> d
     if label != "Fix":
         held = scope.topics if label == "Topic" else scope.groups[label.lower()]
         rows = rows.assign(caption=rows["caption"].mask(rows["id"].isin(held["id"])))
+    if label == "Topic":
+        return {"id_steps": _steps(rows["id"]), **table(rows.drop(columns="id"))}
     return table(rows)
 
 

@@ -88,11 +88,19 @@ def _topics(forum: Material, scope: Scope) -> pd.DataFrame:
     likely = likely_fix_of(forum.tables, ids)[_LIKELY_FIX]
     return scope.topics[_TOPIC].assign(
         **likely.add_prefix("likely_fix_").to_dict("series"),
+        url=_unusual_urls(scope.topics, forum.tables.manifest.base_url),
         pattern=scope.topics["pattern"].map(PATTERNS),
         errors=lists_by(reported, "topic_id", "group", ids),
         solvers=lists_by(forum.posts.dropna(subset=["fix", "username"]), "topic_id", "username", ids),
         answerers=lists_by(forum.answers[forum.answers["topic_id"].isin(ids)], "topic_id", "username", ids),
     )
+
+
+def _unusual_urls(topics: pd.DataFrame, site: str | None) -> pd.Series:
+    """An address that `data.js` can make from the title is left empty. Addresses pack badly."""
+    words = topics["title"].str.replace("'", "").str.replace("[^A-Za-z0-9]+", "-", regex=True).str.strip("-")
+    usual = f"{site}/t/" + words.str.lower() + "/" + topics["id"].astype("str")
+    return topics["url"].mask(topics["url"] == usual, "")
 
 
 def _with_cluster(forum: Material, kind: str, groups: pd.DataFrame) -> pd.DataFrame:

@@ -114,3 +114,11 @@ def test_a_thread_has_every_post_and_all_its_code(reader, urho3d):
         code = [block["text"] for blocks in thread["blocks"] for block in blocks if block["kind"] == "code"]
         assert reader.visit(f"threads/{topic_id}").texts(".code pre") == code
         assert len(list(filter(None, reader.texts(".written")))) == len(thread)
+
+
+def test_topics_link_to_their_stored_addresses(reader, urho3d):
+    stored = urho3d.table("Topic").set_index("id")["url"]
+    reader.visit("threads").click("button.more")
+    shown = reader.page.eval_on_selector_all("td.main a.out", "(links) => links.map((a) => a.href)")
+    assert shown == [stored[int(id)] for id in linked(reader, "td.main a:not(.out)")]
+    assert len(shown) > 50

@@ -26,7 +26,7 @@ export function clusterMap(which) {
         const order = isByErrors ? "those with the most errors" : "the largest";
         return [
           "A circle is a cluster, sized by its topics and joined to those most like it. ",
-          "Double-click one for its families, and a family for its topics. ",
+          "Double-click it for its families, and a family for its topics. ",
           drawn < all.length && `Drawn: ${drawn} of ${number(all.length)}, ${order} first.`,
         ];
       },

@@ -36,9 +36,19 @@ function keyed(table, key) {
   return new Map(rowsOf(table).map((row) => [row[key], row]));
 }
 
+/** The address of a topic that records.py left empty. */
+function usualUrl({ id, title }) {
+  const slug = title
+    .replaceAll("'", "")
+    .replace(/[^A-Za-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
+  return `${core.site}/t/${slug.toLowerCase()}/${id}`;
+}
+
 export const core = await readParcel("core");
 export const totals = core.totals;
 export const topics = keyed(core.tables.topics, "id");
+for (const topic of topics.values()) if (topic.url === "") topic.url = usualUrl(topic);
 export const errors = keyed(core.tables.errors, "id");
 export const families = keyed(core.tables.families, "id");
 export const clusters = keyed(core.tables.clusters, "id");

@@ -24,7 +24,7 @@ export const KIND_TONES = {
   Cluster: "share-3",
 };
 
-const LINE_LETTERS = 24;
+const LINE_LETTERS = 25;
 const FIX_DASHES = { accepted: false, corrected: false, inferred: [6, 5], unconfirmed: [1, 4] };
 const ENDING_TONES = { open: "share-1", unanswered: "share-1", waiting: "rest", other: "rest" };
 

@@ -84,16 +84,10 @@ const RECIPES = {
   ],
   Error: [["REPORTS.in", 8, [["IN_TOPIC.out", 1, [...ITS_FIX, ["IN_FAMILY.out", 1]]]]]],
   Family: [
-    ["FIXES.in", 3, [["GIVES.in", 2, [BY_AUTHOR, ["LINKS_TO.out", 1]]]]],
-    [
-      "IN_FAMILY.in",
-      3,
-      [
-        ["IN_CLUSTER.out", 1],
-        ["IN_TOPIC.in", 1, [BY_AUTHOR, ["REPORTS.out", 1]]],
-      ],
-    ],
-    ["IN_FAMILY.in", 10],
+    ["FIXES.in", 3, [["GIVES.in", 1, [BY_AUTHOR, ["LINKS_TO.out", 1]]]]],
+    ["IN_FAMILY.in", 1, [["IN_CLUSTER.out", 1]]],
+    ["IN_FAMILY.in", 2, [["IN_TOPIC.in", 1, [BY_AUTHOR, ["REPORTS.out", 1]]]]],
+    ["IN_FAMILY.in", 7],
   ],
   Cluster: [
     [

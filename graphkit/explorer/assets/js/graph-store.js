@@ -30,6 +30,7 @@ function summedSteps(steps, start = 0) {
 
 /** A post's id is its topic and its number, as in "1382.18". */
 function idsOfLabel(label) {
+  if (label.id_steps) label.id = Array.from(summedSteps(label.id_steps));
   label.id ??= Array.from(
     summedSteps(label.topic_steps),
     (topic, at) => `${topic}.${Number.parseInt(label.caption[at].slice(1), 10)}`,
