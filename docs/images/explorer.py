@@ -19,10 +19,10 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, view, theme, height in (
             ("explorer", "overview", "light", 1100),
-            ("family", f"families/{graph.fixes()['family_id'][0]}", "light", 798),
-            ("graph", "graph", "light", 920),
+            ("family", f"families/{graph.fixes()['family_id'][0]}", "light", 752),
+            ("graph", "graph", "light", 932),
             ("clusters", "clusters", "light", 950),
-            ("resolvers", "resolvers", "dark", 930),
+            ("resolvers", "resolvers", "dark", 905),
             ("thread", f"threads/{thread}", "light", 1120),
         ):
             size = {"width": 1300, "height": height}

@@ -21,7 +21,7 @@ const GLOSSARY = [
 ];
 const SHORTCUTS = [
   [h("kbd", "/"), "Search"],
-  [[h("kbd", "1"), " to ", h("kbd", "6")], "Open a view"],
+  [[h("kbd", "1"), " to ", h("kbd", "7")], "Open a view"],
   [[h("kbd", "←"), " ", h("kbd", "→")], "Step through the bars of a chart"],
   [h("kbd", "Tab"), "Every link, sort order and filter. Each drawing has a table or list beside it."],
 ];
