@@ -9,6 +9,8 @@ labelled already. Each ends in a line for the labels file, whose `verdict` is on
     remedy      the quoted text says what to do about the problem that most of the family's topics have
     own_topic   it is a remedy, but not for that problem
     none        it states no remedy
+
+Seeds 1 and 2 were used to choose the thresholds. Seed 3 was drawn afterwards.
 """
 
 from __future__ import annotations
@@ -40,7 +42,8 @@ def draw(fixes: pd.DataFrame, seed: int) -> None:
     seen = pd.concat([read("remedies"), read("first_fixes")])
     fresh = fixes[~fixes.set_index(POST).index.isin(seen.set_index(POST).index)]
     for forum, size in SIZES.items():
-        for fix in fresh[fresh["forum"] == forum].sample(size, random_state=seed).to_dict("records"):
+        own = fresh[fresh["forum"] == forum]
+        for fix in own.sample(min(size, len(own)), random_state=seed).to_dict("records"):
             print(f"# {fix['family']}\n  Topics: {' | '.join(fix['titles'])}\n  Answers: {fix['title']}")
             print(fix["text"])
             print(

@@ -99,6 +99,11 @@ def test_a_step_that_only_finds_the_cause_is_a_diagnosis(post, diagnoses):
     assert remedy_of(pieces(post)).diagnoses is diagnoses
 
 
+def test_a_diagnosis_keeps_the_question_that_it_rests_on():
+    post = "Does it print at all? If so, run it with SPOOL_TRACE=1 and post the stack trace."
+    assert [block.text for block in diagnosis_of(pieces(f"Odd. {post}")).blocks] == [post]
+
+
 def test_a_plain_request_for_details_is_no_diagnosis():
     assert diagnosis_of(pieces("Could you post the stack trace?"), is_request=True) is None
 

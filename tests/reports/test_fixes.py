@@ -25,8 +25,22 @@ def plotters(tmp_path_factory):
         jam(1, post("mquenne", OIL.format("Ada"), accepted_answer=True, name="Marisol Quenneville")),
         jam(2, post("bryony", OIL.format("Bo")), post("asker2", WORKS)),
         jam(3, post("bryony", OIL.format("Cy"))),
-        jam(4, post("dashiell", "Upgrade the firmware to 2.1.", accepted_answer=True)),
-        jam(5, post("dashiell", "Replace the paper tray with a steel one.", accepted_answer=True)),
+        jam(
+            4,
+            post(
+                "dashiell",
+                "Upgrade the firmware of a jammed plotter with plotctl --flash.",
+                accepted_answer=True,
+            ),
+        ),
+        jam(
+            5,
+            post(
+                "dashiell",
+                "Replace the spool, as the plotter has jammed it, with part_77.",
+                accepted_answer=True,
+            ),
+        ),
         jam(6, post("bryony", TRACE)),
         jam(7, post("dashiell", TRACE), post("ansel", link)),
         jam(8, post("ansel", "Mine makes such a pretty noise.", accepted_answer=True)),

@@ -68,7 +68,8 @@ def diagnosis_of(pieces: Sequence[Piece], is_request: bool = False) -> Remedy | 
         is_step = piece.cues & {"advice", "proposal"} and not piece.cues & {"fails", "courtesy", "refers"}
         if is_step and (is_request or "inspects" in piece.cues) and (has_code or "names" in piece.cues):
             kept += [i, i + 1] if has_code else [i]
-    return _quoted(pieces, kept, kept, kept)._replace(diagnoses=True) if kept else None
+    shown = sorted({*kept, *(i - 1 for i in kept if i and "hinges" in pieces[i].cues)})
+    return _quoted(pieces, shown, shown, kept)._replace(diagnoses=True) if kept else None
 
 
 def _worth(piece: Piece) -> float:
