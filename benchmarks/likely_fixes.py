@@ -6,7 +6,8 @@
 GRAPHS is a folder with a graph for each forum that labels/likely_fixes.jsonl names, such as GRAPHS/slicer.
 `fit` measures the rule on each forum with weights from the others, and writes the weights from all.
 `sample` draws `solved_elsewhere` rows at random, and counts those that are labelled as helping. It prints a
-line to label for each row that has none. Labels whose `use` is `test` are never fitted on.
+line to label for each row that has none. A label's `use` is `fit` for the weights, `tune` for
+the threshold, or `test`.
 
 The labels are model-labelled. A fix `helps` if it gives the asker a remedy or an answer, or points to one,
 that fits their request and that they have not said they tried. Sharing a subject is not enough.
@@ -42,7 +43,7 @@ def fit(labels: pd.DataFrame, graphs: Path) -> None:
     print(f"{len(labels)} pairs, of which {labels['helps'].sum()} help. With each forum left out of the fit:")
     for forum, shown in labels.loc[chances.index[chances >= LIKELY]].groupby("forum"):
         print(f"  {forum:12}{_share(shown['helps'])}")
-    bands = labels.groupby(pd.cut(chances, [0, 0.2, 0.35, LIKELY, 0.65, 1]))["helps"]
+    bands = labels.groupby(pd.cut(chances, [0, 0.2, 0.4, LIKELY, 1]))["helps"]
     print(*(f"  chance {band!s:14}{_share(helps)}" for band, helps in bands), sep="\n")
     model = _fitted(signs, labels)
     weights = pd.Series(model.coef_[0], signs.columns)
@@ -51,9 +52,9 @@ def fit(labels: pd.DataFrame, graphs: Path) -> None:
 
 
 def sample(labels: pd.DataFrame, graphs: Path, seed: int, size: int) -> None:
-    """Topics that were fitted on are not drawn."""
+    """Topics that were fitted or tuned on are not drawn."""
     rows = pd.concat([_solved_elsewhere(graphs, forum) for forum in sorted(set(labels["forum"]))])
-    fitted = labels.loc[labels["use"] == "fit", PAIR[:2]].drop_duplicates()
+    fitted = labels.loc[labels["use"] != "test", PAIR[:2]].drop_duplicates()
     fresh = rows.merge(fitted, how="left", indicator=True).query("_merge == 'left_only'")[PAIR]
     drawn = fresh.sample(min(size, len(fresh)), random_state=seed).merge(labels, how="left")
     for row in drawn[drawn["helps"].isna()][PAIR].to_dict("records"):

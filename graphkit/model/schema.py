@@ -325,7 +325,7 @@ RELATIONSHIPS = {
             POST,
             "For a request without a fix, the fix or answer of another topic that is likely to help.",
             (
-                Property("chance", "float", "That it helps; at least 0.5."),
+                Property("chance", "float", "That it helps; at least 0.6."),
                 Property(
                     "error_id", "string", "The request's main error, if the fix answers a report of it."
                 ),

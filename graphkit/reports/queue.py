@@ -23,7 +23,7 @@ FIELDS = {
     "outcome": "`open` or `unanswered`.",
     **properties(TOPIC, "outcome_confidence", "outcome_evidence", "corrected"),
     "days_waiting": "From the asker's last post to the forum's now.",
-    "likely_fix_topic_id": "Another topic whose fix or answer is more likely to help than not.",
+    "likely_fix_topic_id": "Another topic whose fix or answer is likely to help.",
     "likely_fix_title": "Its title.",
     "likely_fix_basis": "How its fix is known: `marked`, `confirmed`, `unconfirmed` or `corrected`.",
     "likely_fix_url": "The address of its fix or answer.",

@@ -16,14 +16,14 @@ from graphkit.model.frames import to_arrow
 from graphkit.model.tables import Tables
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # `benchmarks/likely_fixes.py fit` writes it.
-LIKELY = 0.5
+LIKELY = 0.6
 
 
 def likely_fixes(tables: Tables, counts: TermCounts | None = None, workers: int = 1) -> pa.Table:
     """The table `MAY_BE_FIXED_BY` of a whole graph. Its terms are counted unless `counts` has them.
 
     A logistic regression, fitted on model-labelled pairs of five forums, gives each candidate its chance of
-    helping. A request gets its best candidate, if that is more likely to help than not.
+    helping. A request gets its best candidate, if that chance is `LIKELY` or more.
     """
     signs = Signs(tables, counts or stored_counts(tables))
     pairs = signs.candidates(workers)
