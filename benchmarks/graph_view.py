@@ -61,12 +61,18 @@ def actions(page: Page, address: str) -> Iterator[Action]:
     print(f"{on_show(page):,} nodes on show")
     yield "add 10 more", STEP, 1, lambda: press("button[name$='.10']")
     yield "undo", STEP, 1, lambda: press("button[name=undo]")
-    yield "restore from the address", OPENING, 1, page.reload
-    yield "fit", STEP, 1, lambda: press("button[name=fit]")
+    subject = address.rpartition("/")[2]
+    address = page.url.replace("steps=", f"steps=pin*{subject}*0*0+") + "&camera=0*0*0.4"  # In the middle.
+    page.goto("about:blank")  # A new document starts the processor's clock anew.
+    yield "restore from the address", OPENING, 1, lambda: page.goto(address)
     box = page.locator(".map").bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    yield "drag a node, a frame", FRAME, MOVES, lambda: dragged(*middle)
+    yield "pin it", STEP, 1, page.mouse.up
+    yield "fit", STEP, 1, lambda: press("button[name=fit]")
     yield "pan, a frame", FRAME, MOVES, lambda: dragged(box["x"] + 4, box["y"] + 4)
     page.mouse.up()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.move(*middle)
     yield "zoom, a frame", FRAME, MOVES, lambda: frames(lambda move: page.mouse.wheel(0, 100 * (-1) ** move))
     yield "select", STEP, 1, lambda: page.press(".map", "ArrowRight")
     yield "find", STEP, 1, lambda: page.fill(".finder input", "error")

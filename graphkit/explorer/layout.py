@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.linalg import eigh
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import cdist
@@ -64,8 +63,8 @@ def _relaxed(apart: np.ndarray) -> np.ndarray:
     centred = squares.mean(axis=0) + squares.mean(axis=1, keepdims=True) - squares.mean() - squares
     points = np.random.default_rng(0).normal(0, 0.05, (len(apart), 2))  # This parts points that coincide.
     if len(apart) > 2:
-        values, axes = eigh(centred / 2, subset_by_index=[len(apart) - 2, len(apart) - 1])
-        points += (axes * np.sqrt(abs(values)))[:, ::-1]
+        values, axes = np.linalg.eigh(centred / 2)
+        points += (axes * np.sqrt(abs(values)))[:, :-3:-1]
     weights = np.divide(1, squares, out=np.zeros_like(squares), where=squares > 0)
     for _ in range(_SWEEPS if len(apart) > 1 else 0):
         pushes = weights * apart / np.maximum(cdist(points, points), 1e-9)

@@ -31,9 +31,9 @@ _COLOURS = {
     "Cluster": "#9dc0f2",
 }
 _ENDINGS = {
-    "accepted": ("#2263cb", "solved, accepted"),
-    "inferred": ("#76a5e8", "solved, confirmed"),
-    "unconfirmed": ("#a8dcd9", "answered, unconfirmed"),
+    "accepted": ("#2263cb", "solved", "accepted"),
+    "inferred": ("#76a5e8", "solved", "confirmed"),
+    "unconfirmed": ("#a8dcd9", "answered", "unconfirmed"),
     "waiting": ("#d7dbe2", "waiting for the asker"),
     "open": ("#f5c494", "open"),
     "unanswered": ("#f5c494", "unanswered"),
@@ -42,7 +42,7 @@ _ENDINGS = {
 _FIX_DASHES = {"accepted": False, "corrected": False, "inferred": [6, 5], "unconfirmed": [1, 4]}
 # These repeat what other edges say, or join nearly everything. They are drawn faintly and do not pull.
 _LOOSE = ("ANSWERED", "HELPED", "SIMILAR_TO", "MENTIONS", "QUOTES")
-_LINE_LETTERS = 22
+_LINE_LETTERS = 20
 
 
 def to_pyvis(tables: Tables, focus: Focus | None, depth: int, limit: int) -> OfflineNetwork:
@@ -77,7 +77,7 @@ def to_pyvis(tables: Tables, focus: Focus | None, depth: int, limit: int) -> Off
     for edge in edges.assign(is_loose=is_loose).to_dict("records"):
         network.add_edge(edge["source"], edge["target"], **_edge_options(edge))
     if chosen.is_cut:
-        network.note = f"Cut at {limit:,} nodes. A higher `limit` or a narrower view shows what is left out."
+        network.note = f"Cut at {limit:,} nodes. A higher limit or a narrower view shows what is left out."
     return network
 
 
@@ -86,7 +86,9 @@ def _keyed_nodes(forum: Material) -> pd.DataFrame:
         rows.assign(kind=label).set_axis(f"{label}:" + rows["id"].astype("str"))
         for label, rows in elements.nodes(forum).items()
     ]
-    return pd.concat([part.astype(object) for part in parts])
+    nodes = pd.concat([part.astype(object) for part in parts])
+    stated = forum.topics.loc[forum.topics["outcome_basis"] == "corrected", "id"]
+    return nodes.assign(is_corrected=nodes.index.isin("Topic:" + stated.astype("str")))
 
 
 def _keyed_edges(forum: Material) -> pd.DataFrame:
@@ -110,12 +112,14 @@ def _of_the_view(nodes: pd.DataFrame, edges: pd.DataFrame, limit: int) -> Neighb
 
 def _node_options(node: dict[Any, Any], *, is_subject: bool) -> dict[str, Any]:
     kind, caption = node["kind"], " ".join(node["caption"].split())
-    colour, ending = _ENDINGS.get(node["how"], (_COLOURS[kind], None))
+    colour, *ending = _ENDINGS.get(node["how"], (_COLOURS[kind],))
+    if node["is_corrected"]:
+        ending = [*ending[:1], "by a correction"]
     lines = textwrap.wrap(caption, _LINE_LETTERS)
     size = {"Post": 7, "Link": 8, "Topic": 10}.get(kind) or min(24, 10 + 2 * math.log2(1 + node["weight"]))
     return {
         "label": "\n".join(lines[:2]) + "…" * (len(lines) > 2),
-        "title": "\n".join([*textwrap.wrap(caption, 70), f"{kind}, {ending}" if ending else kind]),
+        "title": "\n".join([*textwrap.wrap(caption, 70), ", ".join([kind, *ending * (kind == "Topic")])]),
         "kind": kind,
         "shape": elements.SHAPES[kind],
         "color": colour,

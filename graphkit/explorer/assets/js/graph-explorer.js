@@ -176,7 +176,7 @@ export class Explorer {
     const isOnPath = scene.path?.ties && scene.path.start === selected;
     const lit = new Set(isOnPath ? scene.path.ties.filter(isVisible) : every.filter(touches));
     const ties = every.filter((tie) => this.journey.hasAllTies || main.has(tie) || lit.has(tie));
-    this.stage.show({ places, ties, lit, selected, pinned: scene.pinned, frame: scene.frame });
+    this.stage.show({ places, ties, lit, isOnPath, selected, pinned: scene.pinned, frame: scene.frame });
   }
 
   /** Draw the scene and its controls anew. The control that had the focus keeps it, or leaves it to the canvas. */

@@ -9,7 +9,7 @@ import { count, day, percent } from "./format.js";
 import { KIND_NAMES } from "./graph-looks.js";
 import { tiesOfKind } from "./graph-neighbours.js";
 import { correctedMark, forumLink, goneMark, postUrl } from "./links.js";
-import { endingName, kindsInWords, outcomeBar, outcomeChip } from "./outcomes.js";
+import { kindsInWords, outcomeBar, outcomeChip } from "./outcomes.js";
 import { FIX_NAMES } from "./post.js";
 
 const VIEW_OF_KIND = {
@@ -29,11 +29,11 @@ export function fullCaption(node) {
 }
 
 export function nodeTip(node) {
-  const { kind, record, how } = node;
+  const { kind, record } = node;
   const facts = [
     KIND_NAMES[kind][0],
     kind === "Post" && authorOfPost(node),
-    how && endingName(how),
+    kind === "Topic" && record && outcomeChip(record),
     record?.topics && count(record.topics, "topic"),
     record?.rank && kindsInWords(record),
   ];

@@ -2,7 +2,9 @@
 
 import { nodeRadius, nodeTones, tieStroke } from "./graph-looks.js";
 
-/** Make the data sets hold a picture, and touch only what differs. In a crowd, few ties have arrows. */
+const MOST_LIT = 100; // Ties that stand out in a crowd.
+
+/** Make the data sets hold a picture, and touch only what differs. In a crowd, ties fade and lose their arrows. */
 export function synchronize({ nodes, edges }, picture, tone, isCrowd) {
   const wanted = [
     [nodes, [...picture.places.keys()].map((node) => nodeItem(node, picture, tone))],
@@ -36,7 +38,7 @@ function nodeItem(node, { places, frame, selected }, tone) {
 }
 
 /** Where two nodes have several ties, all but the first bend. */
-function edgeItems({ ties, lit }, tone, isCrowd) {
+function edgeItems({ ties, lit, isOnPath }, tone, isCrowd) {
   const parallel = new Map();
   return ties.map((tie) => {
     const [from, to] = [tie.from.number, tie.to.number];
@@ -45,14 +47,16 @@ function edgeItems({ ties, lit }, tone, isCrowd) {
     parallel.set(pair, turn + 1);
     const stroke = tieStroke(tie);
     const isLit = lit.has(tie);
-    const hasArrow = stroke.tone !== "faint" && (isLit || !isCrowd);
+    const litTone = stroke.tone === "tie" ? "accepted" : "muted";
+    const isFaded = isCrowd && !(isLit && lit.size <= MOST_LIT);
+    const hasArrow = stroke.tone !== "faint" && !isFaded;
     return {
       id: tie.number,
       type: tie.type,
       from,
       to,
-      color: tone(isLit ? (stroke.tone === "tie" ? "accepted" : "muted") : stroke.tone),
-      width: stroke.width + (isLit ? 0.6 : 0),
+      color: { color: tone(isLit ? litTone : stroke.tone), opacity: isFaded ? 0.3 : 1, inherit: false },
+      width: isLit && isOnPath ? 3.5 : stroke.width + (isLit ? 0.6 : 0),
       dashes: stroke.dashes,
       arrows: { to: { enabled: hasArrow, scaleFactor: 0.45 } },
       smooth: turn > 0 && { enabled: true, type: "curvedCW", roundness: 0.14 * turn },

@@ -5,7 +5,7 @@ import { Room } from "./graph-room.js";
 import { untangle } from "./graph-untangle.js";
 
 const TIE_LENGTH = 125; // Pixels.
-const SWEEPS = 40;
+const SWEEPS = { most: 40, least: 12, pairs: 3e7 }; // Fewer where that many pairs would be passed.
 const FEW_NODES = 60; // Up to here, several layouts are tried, and the best is untangled.
 const LAYOUT_ATTEMPTS = 8;
 
@@ -86,7 +86,8 @@ function startingPoints(places, next, seed) {
 function relaxed(start, loose, hops) {
   const [xs, ys] = ["x", "y"].map((axis) => Float64Array.from(start, (point) => point[axis]));
   let stress = 0;
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+  const sweeps = Math.max(SWEEPS.least, Math.min(SWEEPS.most, SWEEPS.pairs / (loose.length * xs.length)));
+  for (let sweep = 0; sweep < sweeps; sweep++) {
     stress = 0;
     for (const [row, at] of loose.entries()) {
       const counts = hops[row];

@@ -9,7 +9,7 @@ import { marksOf, notesOf } from "./graph-marks.js";
 import { nodeNumbered } from "./graph-store.js";
 
 const ZOOMS = { least: 0.02, most: 2.5 };
-const CROWD = 400; // Nodes, from which ties lose their arrows and are not drawn while the view moves.
+const CROWD = 400; // Nodes, from which ties fade, and are not drawn while the view moves.
 const STAGE_OPTIONS = {
   autoResize: false,
   physics: false,
@@ -21,7 +21,8 @@ const STAGE_OPTIONS = {
 
 /**
  * `on` has what to do on `pick`, `open`, `drag` and `move`, and the `tip` of a node.
- * A picture has the `places` of nodes, the `ties`, the `frame`, and what is `pinned`, `selected` and `lit`.
+ * A picture has the `places` of nodes, the `ties`, the `frame`, and what is `pinned`, `selected` and `lit`;
+ * it `isOnPath` if what is lit is a path.
  */
 export class Stage {
   #on;
