@@ -105,7 +105,7 @@ def _fixes(tables: Tables, given: pd.DataFrame, found: pd.DataFrame, limit: int)
 
 def _with_fixes(topics: pd.DataFrame, posts: pd.DataFrame) -> pd.DataFrame:
     """Add each topic's fix or answer as `fix_` fields and, if it is solved, as `solution_` fields too."""
-    topics = topics.drop(columns=["in_dump", "asker"]).rename(columns={"id": "topic_id"})
+    topics = topics.drop(columns=["in_dump", "asker", "posts"]).rename(columns={"id": "topic_id"})
     named = topics[["topic_id", "fix_post_number"]].set_axis(["topic_id", "post_number"], axis=1)
     posts = named.reset_index(names="row").merge(posts).set_index("row")
     fixes = posts[["post_number", "username", "url"]].assign(excerpt=excerpts(posts))

@@ -28,6 +28,7 @@ TOPIC_COLUMNS = [
     "created_at",
     "corrected",
     "asker",
+    "posts",
 ]
 
 

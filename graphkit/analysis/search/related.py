@@ -26,7 +26,9 @@ VOTERS = 50  # The most similar topics, whose links count as votes.
 VOTE = 0.25
 CITED, CITED_HALF_LIFE = 0.25, 365
 FRESH, FRESH_HALF_LIFE = 0.4, 180
-SOLVED = 0.1
+MARKED = 0.1
+NO_ADVICE = 0.7  # What is left of the score of a topic that is unanswered, or waits for its asker.
+LENGTH_POWER = 0.07
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class RelatedTopics:
     """Ranks topics for a batch of questions. Only the questions' own terms are read from the index.
 
     A topic's score is its TF-IDF similarity, plus votes from the similar topics that link to it, times a
-    prior that favours topics which are often cited, recent and solved.
+    prior that favours topics which are often cited, recent, marked as solved and much discussed.
     """
 
     def __init__(self, tables: Tables, topics: pd.DataFrame, questions: Sequence[Question]) -> None:
@@ -131,7 +133,9 @@ def _links_and_prior(tables: Tables, topics: pd.DataFrame) -> tuple[sparse.csr_a
     prior = (
         (1 + CITED * np.log1p(np.bincount(links["target"], links["weight"], size)))
         * (1 + FRESH * half_lives(topics["created_at"], now, FRESH_HALF_LIFE))
-        * (1 + SOLVED * topics["status"].isin(["accepted", "inferred"]).to_numpy())
+        * (1 + MARKED * topics["status"].isin(["accepted"]).to_numpy())
+        * np.where(topics["outcome"].isin(["unanswered", "waiting"]), NO_ADVICE, 1)
+        * topics["posts"].fillna(1).to_numpy(float) ** LENGTH_POWER
     )
     return sparse.csr_array((shares, (links["source"], links["target"])), shape=(size, size)), prior
 
