@@ -205,7 +205,7 @@ def test_the_keyboard_does_it_all(read, page):
         return reader.settle()
 
     opening, [subject] = reader.nodes.keys(), reader.texts(".panel h2")
-    press(*["Tab"] * 5)
+    press(*["Tab"] * 7)
     expect(reader.page.locator(".map")).to_be_focused()
     assert press("ArrowRight").texts(".panel h2") != [subject]
     assert "Unpin" in press("p").texts(".panel button")

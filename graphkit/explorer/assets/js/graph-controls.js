@@ -38,7 +38,7 @@ export function graphToolbar(explorer) {
 
 export function zoomButtons({ stage }) {
   return h(
-    ".zoom",
+    ".tools.zoom",
     graphButton("in", "+", () => stage.nudge(1.3), { "aria-label": "Zoom in" }),
     graphButton("out", "−", () => stage.nudge(1 / 1.3), { "aria-label": "Zoom out" }),
   );

@@ -42,11 +42,11 @@ export class Explorer {
     };
     this.parts.status = h("p.unseen", { role: "status" });
     const { toolbar, legend, panel, caption, status } = this.parts;
-    const canvas = h(`.stage${takesWheel ? ".eager" : ""}`, this.stage.element, zoomButtons(this));
+    const canvas = h(`.stage${takesWheel ? ".eager" : ""}`, this.stage.element);
     this.element = h(
       "figure.explorer",
       { "aria-busy": true },
-      h(".controls", this.finder.element, toolbar),
+      h(".controls", this.finder.element, zoomButtons(this), toolbar),
       h(".scene", canvas, panel),
       legend,
       caption,
@@ -187,7 +187,10 @@ export class Explorer {
     const { toolbar, legend, panel, caption } = this.parts;
     fill(toolbar, graphToolbar(this));
     fill(legend, graphLegend(this));
-    fill(panel, graphPanel(this)).classList.toggle("chosen", Boolean(this.journey.selected));
+    fill(panel, graphPanel(this)).classList.toggle(
+      "chosen",
+      Boolean(this.journey.hasPicked && this.journey.selected),
+    );
     fill(
       caption,
       this.scene.subject.caption?.(this.scene),

@@ -8,7 +8,7 @@ import { nodeKeyed } from "./graph-store.js";
 const FRAMES = [
   { name: "wide", width: 880, height: 590, nodes: 28, radius: 32 },
   { name: "medium", width: 540, height: 540, nodes: 18, radius: 26 },
-  { name: "narrow", width: 320, height: 460, nodes: 10, radius: 22 },
+  { name: "narrow", width: 304, height: 460, nodes: 10, radius: 22 },
 ];
 
 const escapedWord = (word) => String(word).replace(/[%* ]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);

@@ -56,7 +56,7 @@ export function writeLabels(context, { marks, notes, size, tone, face }) {
 }
 
 function writeInside(context, { x, y, radius, figure, figureTone, isPinned }, tone, face) {
-  if (figure && radius >= 4 + 3 * figure.length) {
+  if (figure && radius >= 2 + 3 * figure.length) {
     Object.assign(context, { font: `600 ${radius < 14 ? 10 : 12}px ${face}`, fillStyle: tone(figureTone) });
     context.fillText(figure, x, y + 1);
   }

@@ -5,8 +5,10 @@
 // in, and the `path` that was last asked for. A step is a verb and its words, all of them text.
 
 import { arranged } from "./graph-layout.js";
+import { nodeBox } from "./graph-looks.js";
 import { neighbourKinds, tiesInTurn, tiesOfKind, withContext } from "./graph-neighbours.js";
 import { nodeKeyed, otherEnd, shortestPath, tiesAmong } from "./graph-store.js";
+import { isInFrame } from "./graph-untangle.js";
 
 export const NODE_KINDS = ["User", "Topic", "Post", "Link", "Error", "Family", "Fix", "Cluster"];
 export const BATCH = 10;
@@ -24,7 +26,7 @@ const DENSE = new Set([
 ]);
 
 const STEPS = {
-  add: (scene, node) => grown(scene, [], [node]),
+  add: (scene, node) => grown(scene, tiesOfKind(node, "IN_TOPIC.out"), [node]),
   open: (scene, node, name, count) => {
     const batch = unopened(scene, node, name).slice(0, Number(count));
     return grown(
@@ -63,10 +65,14 @@ const STEPS = {
   },
 };
 
-/** The first scene of a `subject`, which gives the `first` and `more` nodes and ties for a `frame`. */
+/** The `first` ties and nodes of a `subject`: fewer, if their labels would not fit in the `frame`. */
 export function openingScene(subject, frame) {
   const blank = { subject, frame, places: new Map(), pinned: new Set(), followed: new Set(), path: null };
-  return grown(blank, ...subject.first(frame));
+  for (let nodes = frame.nodes; ; nodes = Math.floor(0.9 * nodes)) {
+    const scene = grown(blank, ...subject.first({ ...frame, nodes }));
+    const fits = [...scene.places].every(([node, place]) => isInFrame(place, nodeBox(node, frame), frame));
+    if (fits || nodes <= frame.nodes / 2) return scene;
+  }
 }
 
 /** The scene after a step. One that makes no sense here, as in an address from another page, does nothing. */

@@ -9,6 +9,7 @@ import { marksOf, notesOf } from "./graph-marks.js";
 import { nodeNumbered } from "./graph-store.js";
 
 const ZOOMS = { least: 0.02, most: 2.5 };
+const LEGIBLE = 0.8; // The scale from which nearly every label has room.
 const CROWD = 400; // Nodes, from which ties fade, and are not drawn while the view moves.
 const STAGE_OPTIONS = {
   autoResize: false,
@@ -78,8 +79,9 @@ export class Stage {
     const held = nodes.filter((node) => this.#picture.places.has(node));
     const inSight = new Set(this.#marksInSight(-30).map(({ node }) => node));
     if (held.every((node) => inSight.has(node))) return this.look(this.#seen());
-    const isRoomy = this.#fitting([...this.#picture.places.keys()]).scale >= 0.7;
-    this.look(isRoomy ? null : this.#fitting(held));
+    const isRoomy = this.#fitting([...this.#picture.places.keys()]).scale >= LEGIBLE;
+    const close = this.#fitting(held);
+    this.look(isRoomy ? null : { ...close, scale: Math.min(close.scale, LEGIBLE) });
   }
 
   /** The drawing as it stands, on the colour of its card. */
