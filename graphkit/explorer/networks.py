@@ -118,8 +118,8 @@ def _of_the_map(forum: Material) -> list[tuple[str, Wording, tuple[str, str], pd
 
     families, errors = forum.groups["family"], forum.groups["error"].query("not generic")
     derived = [
-        ("FAMILY_IN", Wording("is mainly in", "Cluster", "Families"), "Family", homes(families)),
-        ("ERROR_IN", Wording("is mainly in", "Cluster", "Errors"), "Error", homes(errors)),
+        ("FAMILY_IN", Wording("has topics in", "Cluster", "Families"), "Family", homes(families)),
+        ("ERROR_IN", Wording("has topics in", "Cluster", "Errors"), "Error", homes(errors)),
         ("ALIKE", Wording("resembles", "Similar clusters", "Similar clusters"), "Cluster", _alike(forum)),
     ]
     return [
