@@ -56,6 +56,8 @@ def addresses(graph: graphkit.Graph) -> dict[str, str]:
     ):
         for largest in graph.tables.frame(table, [size, key]).dropna().nlargest(1, size)[key]:
             views[name] = address + quote(str(largest))
+    if now := graph.tables.manifest.now:
+        views["first filter"] = f"#/overview?since={now.year - 1}"
     return views
 
 

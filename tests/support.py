@@ -34,6 +34,12 @@ def chromium():
     return found or missing("Chromium is not on PATH")
 
 
+def firefox():
+    """The path of a Firefox to drive."""
+    found = next(filter(None, map(shutil.which, ("firefox-esr", "firefox"))), None)
+    return found or missing("Firefox is not on PATH")
+
+
 def post(username, html, **fields):
     """A post for `topic`. Plain text is wrapped in a paragraph."""
     user_id = username and int.from_bytes(username.lower().encode()) % 999_983 + 1

@@ -63,7 +63,7 @@ def group_outcomes(tables: Tables, members: pd.DataFrame) -> pd.DataFrame:
     joined.loc[aside, ["accepted", "inferred", "unconfirmed"]] = False
     joined.loc[aside, "hours_to_solution"] = np.nan
     groups = (
-        joined.assign(recent=_is_recent(joined, tables.now))
+        joined.assign(recent=is_recent(joined["created_at"], tables.now))
         .groupby("id", as_index=False)
         .agg(
             topics=("topic_id", "size"),
@@ -75,15 +75,14 @@ def group_outcomes(tables: Tables, members: pd.DataFrame) -> pd.DataFrame:
             last_seen=("created_at", "max"),
         )
     )
-    recent = _is_recent(topics, tables.now).sum()
-    earlier = topics["created_at"].count() - recent
-    expected = (groups["dated"] - groups["recent_topics"]) * (recent / earlier if earlier else np.nan)
-    groups["trend"] = ((groups["recent_topics"] + 1) / (expected + 1)).round(2)
+    begun = topics["created_at"]
+    recent = is_recent(begun, tables.now).sum()
+    groups["trend"] = trends(groups["recent_topics"], groups["dated"], recent, begun.count())
     fixed = joined[joined["fix_post_number"].notna() & ~aside]
     return (
         with_shares(groups)
         .assign(
-            direction=_directions(groups),
+            direction=directions(groups["trend"], groups["recent_topics"]),
             top_resolvers=lists_by(_top_resolvers(tables, fixed), "id", "username", groups["id"]),
             best_fix_topic_ids=lists_by(_best_fixes(tables, fixed), "id", "topic_id", groups["id"]),
         )
@@ -97,16 +96,23 @@ def citations(tables: Tables) -> pd.DataFrame:
     return tables.frame("REFERENCES").merge(posts, left_on="source", right_on="id")
 
 
-def _is_recent(rows: pd.DataFrame, now: pd.Timestamp) -> pd.Series:
+def is_recent(times: pd.Series, now: pd.Timestamp) -> pd.Series:
     if pd.isna(now):
-        return pd.Series(False, rows.index)
-    return (rows["created_at"] > now - RECENT) & (rows["created_at"] <= now + RECENT)
+        return pd.Series(False, times.index)
+    return (times > now - RECENT) & (times <= now + RECENT)
 
 
-def _directions(groups: pd.DataFrame) -> pd.Series:
-    trend, recent = groups["trend"].astype(float), groups["recent_topics"].astype(int)
+def trends(recent: pd.Series, dated: pd.Series, all_recent: int, all_dated: int) -> pd.Series:
+    """Each one's recent count over what its earlier share of all would predict, with one added to each."""
+    earlier = all_dated - all_recent
+    expected = (dated - recent) * (all_recent / earlier if earlier else np.nan)
+    return ((recent + 1) / (expected + 1)).round(2)
+
+
+def directions(trend: pd.Series, recent: pd.Series) -> pd.Series:
+    trend, recent = trend.astype(float), recent.astype(int)
     signs = [recent == 0, (trend >= RISING_TREND) & (recent >= RISING_TOPICS), trend <= FALLING_TREND]
-    named = pd.Series(np.select(signs, ["quiet", "rising", "falling"], "steady"), groups.index, "str")
+    named = pd.Series(np.select(signs, ["quiet", "rising", "falling"], "steady"), trend.index, "str")
     return named.where(trend.notna())
 
 

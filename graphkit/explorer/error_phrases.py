@@ -16,7 +16,7 @@ from graphkit.text.errors.masks import mask
 
 _WORDINGS = 12  # Of one error, beside its signature.
 _SIGNAL = re.compile(r"^(\w+ .*) \(SIG\w+\)$")  # People name a segmentation fault amid their words.
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Phrase(NamedTuple):
@@ -67,7 +67,7 @@ def _reworded(known: Phrase, lines: list[str]) -> list[Phrase]:
     for line in lines:
         letters = _letters(line)
         if not all(run in letters for run in runs):
-            shared = " ".join(word for word in words if word in letters)
+            shared = " ".join(word for word in words if word in _WORD.findall(line.lower()))
             found[phrase(known.id, mask(line))._replace(also=shared)] += 1
     return [each for each, _ in found.most_common(_WORDINGS)]
 

@@ -39,7 +39,7 @@ class Material:
     groups: dict[str, pd.DataFrame]  # Each `error`, `family` and `cluster`, in the order of its report.
     members: dict[str, pd.DataFrame]  # For each of those kinds: group, topic_id
     reports: pd.DataFrame  # The error's id, post_id, topic_id
-    answers: pd.DataFrame  # user_id, username, topic_id, answered_at, credit and `KINDS`
+    answers: pd.DataFrame  # user_id, username, topic_id, answered_at, hours_to_answer, credit and `KINDS`
 
     @classmethod
     def read(cls, tables: Tables) -> Material:
@@ -93,5 +93,7 @@ def _people(tables: Tables, users: pd.DataFrame) -> pd.DataFrame:
 
 def _answers(tables: Tables, users: pd.DataFrame) -> pd.DataFrame:
     answered = tables.frame("ANSWERED").rename(columns={"source": "user_id", "target": "topic_id"})
-    answers = answered[["user_id", "topic_id", "answered_at", "credit"]].join(answer_kinds(answered))
+    answers = answered[["user_id", "topic_id", "answered_at", "hours_to_answer", "credit"]].join(
+        answer_kinds(answered)
+    )
     return answers.assign(username=lookup(users, "username", answers["user_id"]))

@@ -13,6 +13,7 @@ import jinja2
 from graphkit.explorer import threads
 from graphkit.explorer.error_phrases import error_phrases
 from graphkit.explorer.fixes import fixes_parcel
+from graphkit.explorer.ledger import RULES, filter_choices, ledger
 from graphkit.explorer.library import vis_network
 from graphkit.explorer.material import Material
 from graphkit.explorer.networks import graph_parcel
@@ -48,6 +49,8 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
     parcels: dict[str, Any] = {f"threads-{n}": posts for n, posts in enumerate(threads.parcels(forum, scope))}
     parcels["index"] = {"topics": search_index(forum, scope), "errors": error_phrases(forum, scope)}
     parcels["graph"] = graph_parcel(forum, scope)
+    if not focus:
+        parcels["ledger"] = ledger(forum, scope)
     scripts = {"library": vis_network(), "explorer": _bundle("main.js", set())}
     template: jinja2.Template = jinja2.Template(
         _asset("page.html.j2"), autoescape=True, trim_blocks=True, lstrip_blocks=True
@@ -58,7 +61,7 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
         version=__version__,
         styles="\n".join(
             _asset(f"css/{name}.css")
-            for name in ("theme", "layout", "widgets", "tables", "drawings", "posts", "graph")
+            for name in ("theme", "layout", "widgets", "filters", "tables", "drawings", "posts", "graph")
         ),
         notices=notices(tables, focus),
         parcels=embedded({"core": core, "fixes": fixes_parcel(forum, scope), **parcels}),
@@ -75,6 +78,8 @@ def _whole(forum: Material) -> tuple[Scope, dict[str, Any]]:
     is_one_family = "family" in tables.filters and len(scope.groups["family"]) == 1
     return scope, {
         "overview": overview.facts,
+        "choices": filter_choices(forum, scope),
+        "rules": RULES,
         "gaps": table(overview.gaps),
         "queue": table(overview.queue),
         "start": ("families", int(scope.groups["family"]["id"].iloc[0])) if is_one_family else None,

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
+from graphkit.analysis.people.movers import movers
 from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.overview import totals, unresolved
@@ -29,7 +30,15 @@ _OF_KIND = {
 _TOPIC = [
     *("id", "title", "url", "created_at", "asker", "posts", "longest_chain", "complete", "cited"),
     *("intent", "ending", "outcome_basis", "outcome_confidence", "outcome_evidence", "corrected"),
-    *("fix_post_number", "fix_kind", "hours_to_fix", "error_id", "family_id", "cluster_id"),
+    *(
+        "fix_post_number",
+        "fix_kind",
+        "hours_to_fix",
+        "hours_to_solution",
+        "error_id",
+        "family_id",
+        "cluster_id",
+    ),
 ]
 _LIKELY_FIX = ["topic_id", "title", "url", "basis", "chance"]
 _PERSON = [
@@ -50,9 +59,7 @@ def records(forum: Material, scope: Scope) -> dict[str, Any]:
         "errors": _with_cluster(forum, "error", groups["error"]),
         "families": _with_cluster(forum, "family", groups["family"]),
         "clusters": _with_cited_fix(forum, groups["cluster"]),
-        "people": scope.people[_PERSON].assign(
-            has_left=has_left(scope.people["last_active"], forum.tables.now)
-        ),
+        "people": _people(forum, scope),
         **{f"{kind}_solvers": _solvers(forum, kind, rows) for kind, rows in groups.items()},
         **tallies(forum, scope, calendar),
     }
@@ -89,6 +96,11 @@ def _topics(forum: Material, scope: Scope) -> pd.DataFrame:
     return scope.topics[_TOPIC].assign(
         **likely.add_prefix("likely_fix_").to_dict("series"),
         url=_unusual_urls(scope.topics, forum.tables.manifest.base_url),
+        category=lists_by(
+            forum.tables.frame("IN_CATEGORY").astype({"target": "str"}), "source", "target", ids
+        ),
+        tag=lists_by(forum.tables.frame("TAGGED"), "source", "target", ids),
+        is_request=scope.topics["requests"],
         pattern=scope.topics["pattern"].map(PATTERNS),
         errors=lists_by(reported, "topic_id", "group", ids),
         solvers=lists_by(forum.posts.dropna(subset=["fix", "username"]), "topic_id", "username", ids),
@@ -101,6 +113,13 @@ def _unusual_urls(topics: pd.DataFrame, site: str | None) -> pd.Series:
     words = topics["title"].str.replace("'", "").str.replace("[^A-Za-z0-9]+", "-", regex=True).str.strip("-")
     usual = f"{site}/t/" + words.str.lower() + "/" + topics["id"].astype("str")
     return topics["url"].mask(topics["url"] == usual, "")
+
+
+def _people(forum: Material, scope: Scope) -> pd.DataFrame:
+    people, now = scope.people[_PERSON], forum.tables.now
+    resolved = forum.answers[forum.answers[KINDS].any(axis=1)]
+    moves = movers(resolved, people.set_index("username")["last_active"], now)
+    return people.join(moves, on="username").assign(has_left=has_left(people["last_active"], now))
 
 
 def _with_cluster(forum: Material, kind: str, groups: pd.DataFrame) -> pd.DataFrame:

@@ -31,7 +31,7 @@ WHOLE = Limits(
     groups={"error": 6_000, "family": 3_000, "cluster": 1_500},
     people=12_000,
     thread=200,
-    size=41_000_000,
+    size=40_000_000,
 )
 FOCUSED = Limits(topics=300, posts=2_500, groups={"error": 200, "family": 100, "cluster": 50}, people=600)
 

@@ -10,7 +10,7 @@ from graphkit.explorer.overview import Overview
 from graphkit.explorer.scope import FOCUSED, WHOLE, Focus, Limits, Scope
 
 NEWEST = 3_000  # Topics kept whether or not they are in a family or report an error.
-ESSENTIAL_SHARE = 0.85  # Of a page's size, the most that goes to the posts that are never cut.
+ESSENTIAL_SHARE = 0.88  # Of a page's size, the most that goes to the posts that are never cut.
 
 
 def whole_scope(forum: Material, overview: Overview) -> Scope:

@@ -11,13 +11,15 @@ from typing import NamedTuple
 import pandas as pd
 
 from graphkit.analysis.groups import fixed_before, with_shares
+from graphkit.analysis.people.resolvers import rounded_score
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.scope import Scope
 from graphkit.model.frames import lookup
 
 KEYS_OF_AN_OWNER = 12
+MOST_PERIODS = 48
+UNFINISHED_SHARE = 0.1
 
-_MOST_PERIODS = 48
 _UNITS = {"D": "day", "W": "week", "M": "month", "Q": "quarter", "Y": "year"}
 _NAMES = [
     *("forum_period", "error_period", "family_period", "cluster_period", "person_period"),
@@ -46,9 +48,9 @@ class Calendar(NamedTuple):
         if pd.isna(now) or (times := times[times <= now].dt.tz_localize(None)).empty:
             return cls(None, pd.PeriodIndex([], freq="D"))
         years = times.dt.year  # A stand-in date, such as the year 1, must not flatten the chart.
-        times = times[abs(years - years.quantile(interpolation="higher")) < _MOST_PERIODS / 2]
+        times = times[abs(years - years.quantile(interpolation="higher")) < MOST_PERIODS / 2]
         first, last = times.min(), times.max()
-        unit = next(u for u in _UNITS if (last.to_period(u) - first.to_period(u)).n < _MOST_PERIODS)
+        unit = next(u for u in _UNITS if (last.to_period(u) - first.to_period(u)).n < MOST_PERIODS)
         return cls(_UNITS[unit], pd.period_range(first, last, freq=unit))
 
     @property
@@ -56,11 +58,11 @@ class Calendar(NamedTuple):
         return [start.date().isoformat() for start in self.periods.start_time]
 
     def is_unfinished(self, now: pd.Timestamp) -> bool:
-        """Whether over a tenth of the last period lies after `now`."""
+        """Whether over `UNFINISHED_SHARE` of the last period lies after `now`."""
         if self.periods.empty:
             return False
         start, end = self.periods[-1].start_time, self.periods[-1].end_time
-        return bool((end - now.tz_localize(None)) / (end - start) > 0.1)
+        return bool((end - now.tz_localize(None)) / (end - start) > UNFINISHED_SHARE)
 
     def numbers(self, times: pd.Series) -> pd.Series:
         """The period of each time, from 0; null outside the calendar."""
@@ -108,7 +110,8 @@ def _reported(forum: Material) -> pd.DataFrame:
 
 def _counted(rows: pd.DataFrame, owner: str, key: str) -> pd.DataFrame:
     sums = rows.filter(["requests", *KINDS, "credit"]).assign(owner=rows[owner], key=rows[key], topics=1)
-    return sums.groupby(["owner", "key"], as_index=False).sum().round({"credit": 2})
+    sums = sums.groupby(["owner", "key"], as_index=False).sum()
+    return sums.assign(credit=rounded_score(sums["credit"])) if "credit" in sums else sums
 
 
 def _largest(counted: pd.DataFrame, generic: pd.Series, *, by_score: bool) -> pd.DataFrame:

@@ -80,7 +80,8 @@ def records(answered: pd.DataFrame, topics: pd.DataFrame, users: pd.DataFrame) -
     people = people.join(own.rename("self_solved"), how="outer").rename_axis("id").reset_index()
     counts = [*_KINDS, "self_solved", "topics_answered", "requests_answered", "people_helped"]
     people[counts] = people[counts].fillna(0).astype("Int64")
-    people = people.fillna({"score": 0}).round({"score": 2, "median_hours_to_answer": 2})
+    people["score"] = rounded_score(people["score"].fillna(0))
+    people = people.round({"median_hours_to_answer": 2})
     solved = people["accepted"] + people["inferred"]
     people["solve_rate"] = (solved / (people["requests_answered"] + UNPROVEN)).astype(float).round(3)
     people["username"] = lookup(users, "username", people["id"])
@@ -91,6 +92,11 @@ def records(answered: pd.DataFrame, topics: pd.DataFrame, users: pd.DataFrame) -
     )
     is_resolver = people[_KINDS].sum(axis=1) > 0
     return people.drop(columns="username").assign(rank=is_resolver.cumsum().where(is_resolver))
+
+
+def rounded_score(credit: pd.Series) -> pd.Series:
+    """A sum of credit to two places. Its last bits go first, or the order of adding would decide a half."""
+    return credit.round(6).round(2)
 
 
 def _with_askers(answered: pd.DataFrame, topics: pd.DataFrame) -> pd.DataFrame:

@@ -2,8 +2,12 @@
 
 import { keepPlace, scrollToStart } from "./place.js";
 
+export const FILTER_NAMES = ["since", "until", "category", "tag"];
+
+/** The filters stay as they are, unless the settings change them. */
 export function addressOf(view, id, settings = {}) {
-  const query = new URLSearchParams(Object.entries(settings).filter(([, value]) => value)).toString();
+  const all = Object.entries({ ...currentFilters(), ...settings });
+  const query = new URLSearchParams(all.filter(([, value]) => value)).toString();
   return `#/${view}${id == null ? "" : `/${encodeURIComponent(id)}`}${query && `?${query}`}`;
 }
 
@@ -11,6 +15,13 @@ export function currentAddress() {
   const [, view, id, query] = location.hash.match(/^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/);
   const settings = Object.fromEntries(new URLSearchParams(query));
   return { view, id: id ? new URLSearchParams(`id=${id}`).get("id") : null, settings };
+}
+
+export function currentFilters() {
+  const { settings } = currentAddress();
+  return Object.fromEntries(
+    FILTER_NAMES.filter((name) => settings[name]).map((name) => [name, settings[name]]),
+  );
 }
 
 /** Open another view, and keep the place in this one for Back. */

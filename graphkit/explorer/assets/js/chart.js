@@ -20,7 +20,7 @@ export function timeChart(title, tally, { rest, withShare } = {}) {
   const peak = periods.reduce((best, period) => (period.requests > best.requests ? period : best));
   const top = roundedUp(peak.requests);
   const summary = `${title} by ${unit}. The peak is ${number(peak.requests)}, in ${peak.name}.`;
-  const bars = periods.map((period) => periodColumn(period, top));
+  const bars = periods.map((period) => periodColumn(period, top, withShare));
   const unfinished = periods.find((period) => period.unfinished);
   return card(
     `${title}, by ${unit}`,
@@ -56,12 +56,15 @@ function roundedUp(value) {
   return step * Math.ceil(value / step);
 }
 
-function periodColumn(period, top) {
+function periodColumn(period, top, withShare) {
   const { name, requests, unfinished } = period;
   const [title, ...values] = [
     unfinished ? `${name}, so far` : name,
     count(requests, "request"),
     requests > 0 && kindsInWords(period),
+    requests > 0 &&
+      withShare &&
+      `${percent(period.solved_share)} solved, ${percent(period.resolved_share)} solved or answered`,
   ].filter(Boolean);
   const tip = () => [h("b", title), values.map((value) => h("div", value))];
   const column = h(

@@ -47,6 +47,7 @@ function usualUrl({ id, title }) {
 
 export const core = await readParcel("core");
 export const totals = core.totals;
+export const wholeTotals = { ...totals }; // Whatever the filters.
 export const topics = keyed(core.tables.topics, "id");
 for (const topic of topics.values()) if (topic.url === "") topic.url = usualUrl(topic);
 export const errors = keyed(core.tables.errors, "id");
@@ -54,13 +55,25 @@ export const families = keyed(core.tables.families, "id");
 export const clusters = keyed(core.tables.clusters, "id");
 export const people = keyed(core.tables.people, "username");
 
+/**
+ * What recount.js sets while a filter is on. It also writes the new figures into the records above, where a
+ * record that has no topic left is `filtered_out`, and any other has a `place` in its list.
+ */
+export const filtering = { isOn: false, tally: null, fixes: null };
+
 /** The rows of a table that belong to one owner. */
 export function owned(name, owner) {
-  return rowsOf(core.tables[name], "owner", owner);
+  return filtering.tally?.(name, owner) ?? rowsOf(core.tables[name], "owner", owner);
 }
 
-export function topicsWhere(test) {
-  return [...topics.values()].filter(test);
+/** Those of the errors, families, clusters or people that pass the filters, in the order of their report. */
+export function listed(records) {
+  const passing = [...records.values()].filter((record) => !record.filtered_out);
+  return filtering.isOn ? passing.sort((a, b) => a.place - b.place) : passing;
+}
+
+export function topicsWhere(test = () => true) {
+  return [...topics.values()].filter((topic) => !topic.filtered_out && test(topic));
 }
 
 /** The posts of a topic, in the order of its reply tree. */
@@ -75,7 +88,7 @@ export function resolved({ accepted, inferred, unconfirmed }) {
 }
 
 export function rankedPeople() {
-  return [...people.values()].filter((person) => person.rank);
+  return listed(people).filter((person) => person.rank);
 }
 
 /** Forums ignore the letter case of a username. */

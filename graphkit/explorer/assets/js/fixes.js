@@ -1,7 +1,7 @@
 // What worked: the remedies that fixes.py chose, and the fix posts of a group's best topics.
 
 import { writtenFolded } from "./blocks.js";
-import { errors, postsOf, readParcel, resolved, topics } from "./data.js";
+import { errors, filtering, postsOf, readParcel, resolved, topics } from "./data.js";
 import { h, joined } from "./dom.js";
 import { count, percent } from "./format.js";
 import {
@@ -36,7 +36,7 @@ let allFixes;
 
 async function fixesWhere(test) {
   allFixes ??= await readParcel("fixes");
-  return allFixes.filter(test);
+  return (filtering.fixes?.(allFixes) ?? allFixes).filter(test);
 }
 
 export async function familyFixesCard(family) {
@@ -95,7 +95,14 @@ function remedy(fix, family) {
     ".remedy",
     support(fix),
     writtenFolded(fix.blocks, quoted.url),
-    h("p.meta", joined([source(quoted), family && ["Family: ", family]])),
+    h(
+      "p.meta",
+      joined([
+        source(quoted),
+        fix.is_quoted_outside && "outside the filters",
+        family && ["Family: ", family],
+      ]),
+    ),
     others.length > 0 &&
       h(
         "details.meta",

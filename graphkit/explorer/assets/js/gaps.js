@@ -1,6 +1,6 @@
 // What `graphkit gaps` found.
 
-import { core, errors, rowsOf } from "./data.js";
+import { core, errors, filtering, rowsOf } from "./data.js";
 import { h, joined } from "./dom.js";
 import { number, withDays } from "./format.js";
 import { clusterLink, command, correctedMark, errorLink, fixLink, personLink, topicLink } from "./links.js";
@@ -16,6 +16,9 @@ const GAP_KINDS = {
 };
 
 export function gapsCard() {
+  if (filtering.isOn) {
+    return card("Needs attention", null, empty("For these topics alone, run ", command("gaps"), "."));
+  }
   const found = core.overview.gaps;
   const kinds = Object.keys(GAP_KINDS).filter((kind) => found[kind]);
   if (!kinds.length) return card("Needs attention", null, empty("Nothing stands out."));

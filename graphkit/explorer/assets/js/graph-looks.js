@@ -1,6 +1,6 @@
 // How nodes and ties look. A colour is named by its CSS variable. Blue is resolved and orange is not, as elsewhere.
 
-import { clusters, totals } from "./data.js";
+import { clusters, core, totals } from "./data.js";
 
 export const LABEL_LINE = 14; // Pixels.
 export const KIND_NAMES = {
@@ -28,7 +28,7 @@ const LINE_LETTERS = 25;
 const FIX_DASHES = { accepted: false, corrected: false, inferred: [6, 5], unconfirmed: [1, 4] };
 const ENDING_TONES = { open: "share-1", unanswered: "share-1", waiting: "rest", other: "rest" };
 
-let largestCluster;
+const largestCluster = new Map(); // For each set of filters.
 
 /** The four percentages between five colours. The middle colour is the forum's own share. */
 export function shareSteps() {
@@ -41,8 +41,10 @@ export function nodeRadius({ kind, weight }, frame) {
   if (kind === "User") return 7 + Math.min(13, 1.9 * Math.log2(1 + weight));
   if (kind === "Family") return 12 + Math.min(8, Math.sqrt(weight));
   if (kind !== "Cluster") return { Topic: 8, Post: 6, Link: 7, Error: 10, Fix: 10 }[kind];
-  largestCluster ??= Math.max(...[...clusters.values()].map((cluster) => cluster.topics));
-  return Math.max(12, frame.radius * Math.sqrt(weight / largestCluster));
+  if (!largestCluster.has(core.filters)) {
+    largestCluster.set(core.filters, Math.max(1, ...[...clusters.values()].map((cluster) => cluster.topics)));
+  }
+  return Math.max(12, frame.radius * Math.sqrt(weight / largestCluster.get(core.filters)));
 }
 
 /** A node's `fill`, its `border` and that border's `dashes`. */

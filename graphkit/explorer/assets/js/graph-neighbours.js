@@ -1,15 +1,17 @@
 // A node's neighbours by kind, and the recipes that choose a readable few of them.
 // A kind of neighbour is named by its relationship and direction: "POSTED.out" are a person's posts.
 
-import { otherEnd, tiesOf } from "./graph-store.js";
+import { core } from "./data.js";
+import { isFilteredOut, otherEnd, tiesOf } from "./graph-store.js";
 
 const resolvedness = (node) => ({ accepted: 3, inferred: 2, unconfirmed: 1 })[node.how] ?? 0;
 
 /** A map from each kind's name to its `title` and its `ties`, the most telling first. */
 export function neighbourKinds(node) {
-  if (node.kinds) return node.kinds;
-  node.kinds = new Map();
-  for (const tie of tiesOf(node)) {
+  if (node.kinds && node.filters === core.filters) return node.kinds;
+  Object.assign(node, { kinds: new Map(), filters: core.filters });
+  const isShown = (tie) => isFilteredOut(node) || !isFilteredOut(otherEnd(tie, node));
+  for (const tie of tiesOf(node).filter(isShown)) {
     const { titles, is_derived: isDerived = false } = tie.relation;
     const side = tie.from === node || titles[0] === titles[1] ? 0 : 1;
     const name = `${tie.type}.${side ? "in" : "out"}`;

@@ -135,7 +135,7 @@ export class Stage {
     const [top, bottom] = [-most((box) => box.above - box.y), most((box) => box.y + box.below)];
     const { clientWidth, clientHeight } = this.element;
     const scale = Math.min(1.1, (clientWidth - 8) / (right - left), (clientHeight - 8) / (bottom - top));
-    return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: scale > 0 ? scale : 1 };
   }
 
   /** Give every mark its `x`, `y` and `radius` on the canvas, and return those within a margin of it. */

@@ -1,6 +1,6 @@
 // The graph that networks.py packs. It stays in flat arrays, and a node or tie becomes an object when asked for.
 
-import { clusters, errors, families, people, readParcel, topics } from "./data.js";
+import { clusters, errors, families, filtering, people, readParcel, topics } from "./data.js";
 
 const RECORDS = { User: people, Topic: topics, Error: errors, Family: families, Cluster: clusters };
 
@@ -73,11 +73,21 @@ export function nodeNumbered(number) {
     const label = partHolding(store.labels, number);
     const [at, kind] = [number - label.first, label.name];
     const id = label.id[at];
-    const facts = { caption: captionAt(label, at), how: label.how?.[at], weight: label.weight?.[at] ?? 0 };
+    const facts = { caption: captionAt(label, at), how: label.how?.[at] };
     const record = RECORDS[kind]?.get(id);
-    store.nodes.set(number, { number, kind, id, key: `${kind}:${id}`, shape: label.shape, record, ...facts });
+    store.nodes.set(number, {
+      ...{ number, kind, id, key: `${kind}:${id}`, shape: label.shape, record, ...facts },
+      get weight() {
+        return (filtering.isOn ? (record?.score ?? record?.topics) : null) ?? label.weight?.[at] ?? 0;
+      },
+    });
   }
   return store.nodes.get(number);
+}
+
+/** Whether the page's filters leave a node out. A post goes with its topic. */
+export function isFilteredOut({ kind, id, record }) {
+  return Boolean((kind === "Post" ? topics.get(Number.parseInt(id, 10)) : record)?.filtered_out);
 }
 
 /** The node with a key such as "Topic:42", if the page holds it. */
@@ -94,9 +104,12 @@ export function nodeKeyed(key) {
 /** The nodes of a kind whose caption and id pass a test. People and groups come with the greatest first. */
 export function nodesOfKind(kind, test = () => true) {
   const label = labelNamed(kind);
-  return label.id.flatMap((id, at) =>
+  const nodes = label.id.flatMap((id, at) =>
     test(captionAt(label, at), id) ? [nodeNumbered(label.first + at)] : [],
   );
+  return filtering.isOn
+    ? nodes.filter((node) => !isFilteredOut(node)).sort((a, b) => b.weight - a.weight)
+    : nodes;
 }
 
 function tieNumbered(number) {

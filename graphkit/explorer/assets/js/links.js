@@ -79,5 +79,5 @@ export function command(words) {
 
 /** The command that writes a page about something that this one leaves out. */
 export function exportCommand(option) {
-  return command(`export ${option}${core.anonymized ? " --anonymize" : ""}`);
+  return command(["export", option, core.anonymized && "--anonymize"].filter(Boolean).join(" "));
 }

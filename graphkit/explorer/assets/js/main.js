@@ -1,11 +1,13 @@
 // Shows the view that the address names, and runs the controls around it.
 // page.py joins all modules into one script, so their top-level names must differ.
 
-import { addressOf, currentAddress, go, remember } from "./address.js";
-import { clusters, core, errors, families, personNamed, topics } from "./data.js";
+import { addressOf, currentAddress, currentFilters, go, remember } from "./address.js";
+import { clusters, core, errors, families, personNamed, topics, totals } from "./data.js";
 import { fill, showTip } from "./dom.js";
+import { showFilters } from "./filter-bar.js";
 import { exportCommand } from "./links.js";
 import { keepPlaceSoon, restorePlace } from "./place.js";
+import { recount } from "./recount.js";
 import { searchBox, showQuery, typedQuery } from "./search-box.js";
 import { switchTheme } from "./theme.js";
 import { aboutPage } from "./view-about.js";
@@ -34,6 +36,7 @@ const VIEWS = new Map([
 
 const main = document.querySelector("main");
 const tabs = [...document.querySelectorAll("nav a")];
+const viewLinks = document.querySelectorAll(".top a, footer a"); // They carry the filters along.
 
 function contentOf({ view, id, settings }) {
   if (view === "search") return searchResults(settings);
@@ -42,28 +45,37 @@ function contentOf({ view, id, settings }) {
   if (id === null || !VIEWS.has(view)) {
     const subject = core.focus ?? (!view && core.start);
     if (subject) return contentOf({ view: subject[0], id: subject[1] });
+    if (!totals.topics) return [heading("No topics"), empty("No topic on this page passes these filters.")];
     return (VIEWS.get(view)?.list ?? overview)();
   }
   const { detail, find, option } = VIEWS.get(view);
   const item = find(id);
+  if (item?.filtered_out && view !== "threads") return outsideFilters(item);
   const remedy = ["If the forum has it, ", exportCommand(option), " writes a page about it."];
   return item ? detail(item) : [heading("Not on this page"), empty(remedy)];
+}
+
+function outsideFilters({ label, signature, username }) {
+  return [heading(label ?? signature ?? username), empty("No topic here passes these filters.")];
 }
 
 async function showView() {
   const { hash } = location;
   const address = currentAddress();
   main.ariaBusy = true;
+  await recount(currentFilters());
   const content = await contentOf(address);
   if (hash !== location.hash) return; // The reader has moved on meanwhile.
   fill(main, content);
   showTip(null);
+  showFilters(main);
+  for (const link of viewLinks) link.setAttribute("href", addressOf(link.hash.match(/\w*(?=\?|$)/)[0]));
   const current = addressOf(address.view || core.start?.[0] || "overview");
   for (const tab of tabs) tab.ariaCurrent = tab.hash === current ? "page" : null;
   document.title = `${main.querySelector("h1").textContent} · ${core.name}`;
   if (address.view !== "search" || document.activeElement !== searchBox) {
     showQuery(address.settings.q);
-    main.focus({ preventScroll: true });
+    if (!document.activeElement.closest(".filters")) main.focus({ preventScroll: true });
   }
   restorePlace();
   main.ariaBusy = false;
@@ -85,7 +97,7 @@ function followLink(event) {
 
 function obeyKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (event.target.matches("select")) return;
+  if (event.target.matches("select, .filters input")) return;
   if (event.target === searchBox) {
     if (event.key === "Enter") main.querySelector(".results a")?.click();
     if (event.key === "Escape") main.focus({ preventScroll: true });

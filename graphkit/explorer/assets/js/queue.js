@@ -1,6 +1,6 @@
 // The first rows of `graphkit queue`.
 
-import { core, rowsOf, topics, totals } from "./data.js";
+import { core, filtering, rowsOf, topics, totals } from "./data.js";
 import { h, joined } from "./dom.js";
 import { likelyFix } from "./fixes.js";
 import { count, day, number } from "./format.js";
@@ -13,15 +13,21 @@ const FIRST_WAITING = 4;
 export function queueCard() {
   if (!core.overview.queue) return null;
   const { total, days } = core.overview.queue;
-  const rows = rowsOf(core.queue);
+  const held = rowsOf(core.queue);
+  const rows = held.filter((request) => !topics.get(request.topic_id)?.filtered_out);
   const rest = h(
     "p.note.at-the-end",
-    rows.length < total && `This page holds the first ${number(rows.length)}. `,
+    held.length < total && `This page holds the first ${number(held.length)} of ${number(total)}. `,
     totals.now && `Those that have waited over ${days} days are left out. `,
     command("queue --days 0"),
     " lists all.",
   );
-  const aside = [count(total, "request"), totals.now && `, as of ${day(totals.now)}`];
+  const least = filtering.isOn && held.length < total && "At least ";
+  const aside = [
+    least,
+    count(filtering.isOn ? rows.length : total, "request"),
+    totals.now && `, as of ${day(totals.now)}`,
+  ];
   const content = rows.length ? listOf(rows, waitingLine, FIRST_WAITING) : empty("No recent request waits.");
   return card("Waiting for a helper", h("span.meta", aside), content, rest);
 }

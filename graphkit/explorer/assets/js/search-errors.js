@@ -24,6 +24,7 @@ export function errorFinder({ phrases, filler, negation }) {
   return (text) => {
     const lines = [...new Set(text.split("\n"))].map((line) => ({
       forms: [line, line.replace(ASIDE, ""), withBareNames(line)].map(spaced),
+      words: new Set(spaced(line).match(/\p{L}+/gu)),
       clauses: `|${line.split(CLAUSE_END).map(spaced).join("|")}|`,
       names: (line.match(QUOTED_NAME) ?? []).map(spaced),
     }));
@@ -46,16 +47,16 @@ function readPhrase(id, text, also) {
   const parts = text.split("*");
   const runs = parts.filter((run) => run.trim());
   const edges = { first: parts[0].trim(), last: parts.at(-1).trim() };
-  return { id, text, runs, edges, also: also.trim().split(" "), size: runs.join("").length };
+  return { id, text, runs, edges, also: also.match(/\p{L}+/gu) ?? [], size: runs.join("").length };
 }
 
-function standsOn({ forms, clauses, names }, { text, runs, edges, also }) {
+function standsOn({ forms, words, clauses, names }, { text, runs, edges, also }) {
   const across = (words) => words.replace(/[^\p{L}\p{M}\p{N} ]/gu, ".").replaceAll(" ", "[ |]+");
   // The mask of a short phrase does not stand for a name from the program: that tells errors apart.
   const isShort = edges.first && !edges.last;
   return (
     forms.some((form) => inOrder(form, runs)) &&
-    also.every((word) => forms[0].includes(word)) &&
+    also.every((word) => words.has(word)) &&
     (!edges.first || new RegExp(`\\| ${across(edges.first)}`).test(clauses)) &&
     (!edges.last || new RegExp(`${across(edges.last)} \\|`).test(clauses)) &&
     !(isShort && names.some((name) => !text.includes(name)))

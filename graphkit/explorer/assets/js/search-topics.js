@@ -25,7 +25,7 @@ export function rankedTopics(index, topics, query) {
   }
   const found = topics.flatMap((topic, row) => {
     const share = held[row] / asked;
-    return share > 0 ? { topic, share, score: scores[row] * Math.sqrt(share) } : [];
+    return share > 0 && !topic.filtered_out ? { topic, share, score: scores[row] * Math.sqrt(share) } : [];
   });
   const bestFirst = (a, b) => b.score - a.score || b.topic.id - a.topic.id;
   const pairs = wordPairs(index, query);

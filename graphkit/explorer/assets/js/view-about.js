@@ -1,4 +1,4 @@
-import { clusters, core, errors, families, people, topics, totals } from "./data.js";
+import { clusters, core, errors, families, people, topics, wholeTotals } from "./data.js";
 import { h } from "./dom.js";
 import { number } from "./format.js";
 import { exportCommand } from "./links.js";
@@ -34,11 +34,11 @@ export function aboutPage() {
       : `All ${number(all)}`,
   ];
   const contents = [
-    holds("Topics", topics.size, totals.topics, "--topic ID"),
-    holds("Families", families.size, totals.groups.family, "--family ID"),
-    holds("Errors", errors.size, totals.groups.error, "--error WORDS"),
-    holds("Clusters", clusters.size, totals.groups.cluster, "--cluster ID"),
-    holds("People", people.size, totals.people, "--user NAME"),
+    holds("Topics", topics.size, wholeTotals.topics, "--topic ID"),
+    holds("Families", families.size, wholeTotals.groups.family, "--family ID"),
+    holds("Errors", errors.size, wholeTotals.groups.error, "--error WORDS"),
+    holds("Clusters", clusters.size, wholeTotals.groups.cluster, "--cluster ID"),
+    holds("People", people.size, wholeTotals.people, "--user NAME"),
   ];
   const cuts = core.focus
     ? "Every post on it is whole. "

@@ -1,6 +1,6 @@
 import { timeChart } from "./chart.js";
 import { clusterMap, shareLegend } from "./cluster-map.js";
-import { clusters, owned, topics, topicsWhere, totals } from "./data.js";
+import { clusters, listed, owned, topics, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { bestTopicsCard } from "./fixes.js";
 import { count, number } from "./format.js";
@@ -12,7 +12,7 @@ import { topicsCard } from "./topics.js";
 import { card, chooser, columns, empty, heading, leftOut, note } from "./widgets.js";
 
 export function clusterList() {
-  const all = [...clusters.values()];
+  const all = listed(clusters);
   if (!all.length) return [heading("Clusters"), empty("No topics here are alike enough to form a cluster.")];
   const lists = { error: all.filter((cluster) => cluster.about_errors), all };
   const choices = {
@@ -36,7 +36,7 @@ function clusterMapAndTable(name, members) {
     sort: name === "all" ? "-topics" : "-with-errors",
     onPoint: (cluster) => map.pickOut(cluster?.id),
   });
-  const rest = leftOut(clusters.size, totals.groups.cluster, ["cluster"], "--cluster ID");
+  const rest = leftOut(listed(clusters).length, totals.groups.cluster, ["cluster"], "--cluster ID");
   return [
     card("Map", shareLegend(), map.element),
     card(count(members.length, "cluster"), outcomeLegend(), table, rest),

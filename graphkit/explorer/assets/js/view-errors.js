@@ -1,5 +1,5 @@
 import { timeChart } from "./chart.js";
-import { errors, owned, resolved, topicsWhere, totals } from "./data.js";
+import { errors, listed, owned, resolved, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { errorFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
@@ -15,20 +15,21 @@ export function errorList() {
   const about = [
     "One signature for each error, whatever the numbers and paths. A * stands for a part that varies.",
   ];
-  if (!errors.size) return [heading("Errors", { about }), empty("No post here reports an error.")];
+  const all = listed(errors);
+  if (!all.length) return [heading("Errors", { about }), empty("No post here reports an error.")];
   const signature = { name: "Error", style: "main", value: (e) => e.signature, cell: (e) => errorLink(e.id) };
-  const table = sortableTable([...errors.values()], [signature, ...groupColumns()], {
+  const table = sortableTable(all, [signature, ...groupColumns()], {
     sort: "-topics",
     last: (error) => error.generic,
   });
-  const generic = [...errors.values()].some((error) => error.generic);
+  const generic = all.some((error) => error.generic);
   return [
     heading("Errors", { about: [...about, generic && "Generic errors, which name no cause, come last."] }),
     card(
       count(totals.groups.error, "signature"),
       outcomeLegend(),
       table,
-      leftOut(errors.size, totals.groups.error, ["error"], "--error WORDS"),
+      leftOut(all.length, totals.groups.error, ["error"], "--error WORDS"),
     ),
   ];
 }

@@ -1,5 +1,5 @@
 import { timeChart } from "./chart.js";
-import { core, families, owned, topicsWhere, totals } from "./data.js";
+import { core, families, listed, owned, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { familyFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
@@ -12,10 +12,11 @@ import { card, columns, empty, heading, leftOut } from "./widgets.js";
 
 export function familyList() {
   const about = ["Topics that share one problem, with or without a pasted error. Open one to see its fixes."];
-  if (!families.size) return [heading("Families", { about }), empty("No family has been found here.")];
+  const all = listed(families);
+  if (!all.length) return [heading("Families", { about }), empty("No family has been found here.")];
   const label = { name: "Family", style: "main", value: (f) => f.label, cell: (f) => familyLink(f.id) };
-  const table = sortableTable([...families.values()], [label, ...groupColumns()], { sort: "-topics" });
-  const rest = leftOut(families.size, totals.groups.family, ["family", "families"], "--family ID");
+  const table = sortableTable(all, [label, ...groupColumns()], { sort: "-topics" });
+  const rest = leftOut(all.length, totals.groups.family, ["family", "families"], "--family ID");
   return [
     heading("Families", { about }),
     card(count(totals.groups.family, "family", "families"), outcomeLegend(), table, rest),

@@ -1,6 +1,7 @@
 import { addressOf } from "./address.js";
 import { timeChart } from "./chart.js";
-import { core, errors, families, owned, rankedPeople, totals } from "./data.js";
+import { comparisonCard } from "./comparison.js";
+import { core, errors, families, listed, owned, rankedPeople, totals } from "./data.js";
 import { h } from "./dom.js";
 import { topFixesCard } from "./fixes.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
@@ -15,8 +16,8 @@ const LEADERS = 6;
 
 export async function overview() {
   const leaders = (items, key) => items.slice(0, LEADERS).map((item) => ({ ...item, key: item[key] }));
-  const topFamilies = leaders([...families.values()], "id");
-  const topErrors = leaders([...errors.values()], "id");
+  const topFamilies = leaders(listed(families), "id");
+  const topErrors = leaders(listed(errors), "id");
   const topResolvers = leaders(rankedPeople(), "username");
   const scores = resolvedList(topResolvers, personLink, { figure: (person) => decimal(person.score, 1) });
   return [
@@ -30,6 +31,7 @@ export async function overview() {
     }),
     headlineFigures(),
     columns(outcomesCard(), timeChart("Requests", owned("forum_period", 0), { withShare: true })),
+    comparisonCard(),
     queueCard(),
     columns(
       topFamilies.length > 0 &&

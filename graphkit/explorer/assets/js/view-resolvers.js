@@ -3,6 +3,7 @@ import { h } from "./dom.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
 import { helpNetwork } from "./help-network.js";
 import { correctedMark, goneMark, personLink } from "./links.js";
+import { moversCards } from "./movers.js";
 import { kindsOfFix } from "./outcomes.js";
 import { sortableTable } from "./table.js";
 import { card, chooser, columns, empty, heading, leftOut } from "./widgets.js";
@@ -33,6 +34,7 @@ export function resolverList() {
       card(count(totals.resolvers, "resolver"), buttons, pane, rest),
       card("Help network", null, map.element),
     ),
+    moversCards(),
   ];
 }
 

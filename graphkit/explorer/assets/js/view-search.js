@@ -1,4 +1,4 @@
-import { clusters, errors, families, people, readParcel, topics } from "./data.js";
+import { clusters, errors, families, listed, people, readParcel, topics, topicsWhere } from "./data.js";
 import { h, joined } from "./dom.js";
 import { count, day, number } from "./format.js";
 import { clusterLink, command, errorLink, familyLink, personLink, topicLink } from "./links.js";
@@ -34,7 +34,7 @@ export async function searchResults({ q = "" }) {
   if (!query) return [title, empty("Describe a problem, type a name, or paste an error with its traceback.")];
   const { index, errorsIn } = await prepareSearch();
   const pasted = errorsIn(query).map((id) => errors.get(id));
-  const named = (items, textsOf) => withKeywords([...items.values()], textsOf, query);
+  const named = (items, textsOf) => withKeywords(listed(items), textsOf, query);
   const { close, loose } = topicsFound(index, query, pasted);
   const cards = [
     groupsFound("Errors", [...pasted, ...named(errors, (e) => [e.signature, e.example])], errorLink),
@@ -55,8 +55,8 @@ const namesOf = (person) => [person.username, person.name];
  * topic has some word of an unknown error, so one that lacks much of it is kept apart as `loose`.
  */
 function topicsFound(index, query, pasted) {
-  const all = [...topics.values()];
-  const ranked = rankedTopics(index, all, query);
+  const all = topicsWhere();
+  const ranked = rankedTopics(index, [...topics.values()], query);
   const causes = new Set(pasted.filter((error) => !error.generic).map(({ id }) => id));
   const reports = (topic) => topic.errors.some((id) => causes.has(id));
   const where = (test) => ranked.filter(test).map(({ topic }) => topic);

@@ -1,5 +1,5 @@
 import { addressOf } from "./address.js";
-import { postsOf, topics, totals } from "./data.js";
+import { postsOf, topicsWhere, totals } from "./data.js";
 import { h, joined } from "./dom.js";
 import { likelyFix } from "./fixes.js";
 import { count, duration, number } from "./format.js";
@@ -13,7 +13,7 @@ import { card, chooser, heading, legend, note } from "./widgets.js";
 export function threadList() {
   return [
     heading("Threads", { about: ["Open a topic to see who replied to whom, and how it ended."] }),
-    topicsCard(count(totals.topics, "topic"), [...topics.values()], { all: totals.topics, first: 25 }),
+    topicsCard(count(totals.topics, "topic"), topicsWhere(), { all: totals.topics, first: 25 }),
   ];
 }
 
