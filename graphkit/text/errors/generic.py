@@ -34,6 +34,8 @@ _CATCH_ALL = Caseless(
     | ^(?:syntaxerror(?::\ invalid\ syntax)?$ | syntax\ error$ | (?!certificate)(?:\w+\ ){1,2}failed$
         | (?:\w+error:\ )?(?:\[errno\ 2\]\ |(?:line\ )?\*:\ )?no\ such\ file\ or\ directory[:*\ ]*$)
     | :\ (?:list|tuple)\ index\ out\ of\ range$ | 'nonetype'\ object\ is\ not
+    | ^(?!\w*(?:memory|recursion|overflow|permission|division))\w+(?:error|exception)$
+    | ^(?:\w+\ )?time(?:d\ )?out$ | ^(?:failed|unable)\ to\ (?:load|open|read|start)\ the\ [a-z]+$
     """
 )
 # A message of these words alone says that a step failed, and not why.
