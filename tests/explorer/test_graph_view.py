@@ -279,3 +279,16 @@ def test_forum_text_stays_text_in_the_graph(read, hostile, tmp_path):
     reader.page.reload()
     assert reader.settle().nodes.keys() == grown
     assert reader.texts(".panel h2") == [MARKUP_NAME]
+
+
+def test_back_restores_a_map_with_the_place_in_the_table_below_it(read, urho3d_page):
+    reader = (
+        read(urho3d_page, "#/clusters?show=all").click("button[name=more]").click(".scroller + div .more")
+    )
+    drawn, rows, last = places(reader), reader.texts("td.main"), reader.page.locator("td.main a").last
+    last.scroll_into_view_if_needed()
+    scrolled = reader.page.evaluate("scrollY")
+    last.click()
+    reader.settle().page.go_back()
+    assert reader.settle().page.evaluate("scrollY") == scrolled > 0
+    assert (places(reader), reader.texts("td.main")) == (drawn, rows)

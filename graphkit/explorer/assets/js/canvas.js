@@ -33,6 +33,13 @@ export function drawing(selector, attributes, draw) {
   return element;
 }
 
+/** Resolves once an element is on the page and has a size. */
+export function whenSized(element) {
+  return new Promise((done) =>
+    new ResizeObserver((_, observer) => done(observer.disconnect())).observe(element),
+  );
+}
+
 /** A network at life size, so that its labels are as large as they were laid out. */
 export function fixedNetwork(element, data, options, centre) {
   const network = new vis.Network(element, data, {

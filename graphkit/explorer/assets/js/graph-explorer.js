@@ -1,5 +1,6 @@
 // A drawing that can be explored: its stage, its controls, and the details beside it.
 
+import { whenSized } from "./canvas.js";
 import { fill, h } from "./dom.js";
 import { count } from "./format.js";
 import { graphLegend, graphToolbar, zoomButtons } from "./graph-controls.js";
@@ -13,6 +14,13 @@ import { Stage } from "./graph-stage.js";
 import { loadGraph, nodeKeyed } from "./graph-store.js";
 
 const CAMERA_PAUSE = 250; // Milliseconds. Browsers limit how often the address may be written.
+
+const beginnings = new WeakMap();
+
+/** Resolves when the drawings in an element have their scenes, and so their heights. */
+export function explorersBegun(element) {
+  return Promise.all([...element.querySelectorAll(".explorer")].map((each) => beginnings.get(each)));
+}
 
 /**
  * `subjectOf()` is called once the graph is unpacked. A subject has the `first` ties and nodes of a
@@ -53,13 +61,7 @@ export class Explorer {
       status,
     );
     this.#listen(takesWheel);
-    // The frame depends on the width, which is known only once the element is on the page.
-    const sized = new ResizeObserver(async () => {
-      sized.disconnect();
-      this.isWhole = await loadGraph();
-      if (this.element.isConnected) this.#begin(subjectOf());
-    });
-    sized.observe(this.element);
+    beginnings.set(this.element, this.#begin(subjectOf));
   }
 
   get scene() {
@@ -149,8 +151,11 @@ export class Explorer {
     if (this.journey) this.#draw(nodeKeyed(key) ?? this.journey.selected);
   }
 
-  #begin(subject) {
-    this.journey = new Journey(subject, this.stage.element.clientWidth);
+  /** The frame depends on the width, which is known only once the element is on the page. */
+  async #begin(subjectOf) {
+    [this.isWhole] = await Promise.all([loadGraph(), whenSized(this.element)]);
+    if (!this.element.isConnected) return;
+    this.journey = new Journey(subjectOf(), this.stage.element.clientWidth);
     this.#show();
     this.stage.look(this.journey.camera);
     this.element.ariaBusy = false;

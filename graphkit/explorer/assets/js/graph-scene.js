@@ -82,7 +82,9 @@ export function afterStep(before, [verb, key, ...words]) {
   if (verb === "more" && scene.subject.more) return grown(scene, ...scene.subject.more(scene));
   const node = nodeKeyed(key);
   const isPossible = Object.hasOwn(STEPS, verb) && node && (verb === "add" || scene.places.has(node));
-  return isPossible ? STEPS[verb](scene, node, ...words) : before;
+  const after = isPossible ? STEPS[verb](scene, node, ...words) : scene;
+  const isIdle = ["open", "around", "fold"].includes(verb) && after.places.size === before.places.size;
+  return after === scene || isIdle ? before : after;
 }
 
 /** Every tie between the nodes of a scene. */

@@ -5,6 +5,7 @@ import { addressOf, currentAddress, currentFilters, go, remember } from "./addre
 import { clusters, core, errors, families, personNamed, topics, totals } from "./data.js";
 import { fill, showTip } from "./dom.js";
 import { showFilters } from "./filter-bar.js";
+import { explorersBegun } from "./graph-explorer.js";
 import { exportCommand } from "./links.js";
 import { keepPlaceSoon, restorePlace } from "./place.js";
 import { recount } from "./recount.js";
@@ -77,6 +78,9 @@ async function showView() {
     showQuery(address.settings.q);
     if (!document.activeElement.closest(".filters")) main.focus({ preventScroll: true });
   }
+  const { firstChild } = main;
+  await explorersBegun(main);
+  if (!firstChild.isConnected) return;
   restorePlace();
   main.ariaBusy = false;
 }
