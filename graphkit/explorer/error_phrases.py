@@ -69,7 +69,16 @@ def _reworded(known: Phrase, lines: list[str]) -> list[Phrase]:
         if not all(run in letters for run in runs):
             shared = " ".join(word for word in words if word in _WORD.findall(line.lower()))
             found[phrase(known.id, mask(line))._replace(also=shared)] += 1
-    return [each for each, _ in found.most_common(_WORDINGS)]
+    return [each for each, _ in found.most_common(_WORDINGS) if _says_enough(each)]
+
+
+def _says_enough(wording: Phrase) -> bool:
+    """Whether more is left of a line than two plain words, which any error might have.
+
+    >>> _says_enough(Phrase("1", "* not found", "not found")), _says_enough(Phrase("2", "Abort trap: *"))
+    (False, True)
+    """
+    return not wording.text.islower() or len(set(_WORD.findall(f"{wording.text} {wording.also}"))) > 2
 
 
 def _letters(text: str) -> str:
