@@ -21,7 +21,7 @@ def main() -> None:
             ("explorer", "overview", "light", 1100),
             ("family", f"families/{graph.fixes()['family_id'][0]}", "light", 752),
             ("graph", "graph", "light", 932),
-            ("clusters", "clusters", "light", 950),
+            ("clusters", "clusters", "light", 990),
             ("resolvers", "resolvers", "dark", 905),
             ("thread", f"threads/{thread}", "light", 1120),
         ):

@@ -4,10 +4,10 @@ import { nodeRadius, nodeTones, tieStroke } from "./graph-looks.js";
 
 const MOST_LIT = 100; // Ties that stand out in a crowd.
 
-/** Make the data sets hold a picture, and touch only what differs. In a crowd, ties fade and lose their arrows. */
+/** Make the data sets hold a picture, and touch only what differs. In a crowd, ties fade and nodes lose their outlines. */
 export function synchronize({ nodes, edges }, picture, tone, isCrowd) {
   const wanted = [
-    [nodes, [...picture.places.keys()].map((node) => nodeItem(node, picture, tone))],
+    [nodes, [...picture.places.keys()].map((node) => nodeItem(node, picture, tone, isCrowd))],
     [edges, edgeItems(picture, tone, isCrowd)],
   ];
   for (const [held, items] of wanted.toReversed()) {
@@ -22,17 +22,21 @@ export function synchronize({ nodes, edges }, picture, tone, isCrowd) {
   }
 }
 
-function nodeItem(node, { places, frame, selected }, tone) {
+function nodeItem(node, { places, frame, selected }, tone, isCrowd) {
   const { fill, border, dashes = false } = nodeTones(node);
   const isSelected = node === selected;
+  const outline = isCrowd ? 0 : border === "outline" ? 1 : 1.5;
   return {
     id: node.number,
     key: node.key,
     ...places.get(node),
     shape: node.shape,
     size: nodeRadius(node, frame),
-    color: { background: tone(fill), border: tone(isSelected ? "ink" : border) },
-    borderWidth: isSelected ? 3 : border === "outline" ? 1 : 1.5,
+    color: {
+      background: tone(isCrowd && fill === "surface" ? border : fill),
+      border: tone(isSelected ? "ink" : border),
+    },
+    borderWidth: isSelected ? 3 : outline,
     shapeProperties: { borderDashes: !isSelected && dashes },
   };
 }

@@ -14,14 +14,14 @@ const ALWAYS_LABELLED = 8; // The first few may cover other nodes, so that a cro
 export function writeLabels(context, { marks, notes, size, tone, face }) {
   const [written, covered] = [new Room(), new Room()];
   const squareOf = (half) => ({ left: half, right: half, above: half, below: half });
-  for (const mark of marks) covered.take(mark, squareOf(Math.max(0, mark.radius - 3)));
+  for (const mark of marks) covered.take(mark, squareOf(Math.max(0, mark.radius)));
   Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   context.setLineDash([]);
 
   const write = (lines, spots, ink, mayCover) => {
     const width = Math.max(...lines.map((line) => context.measureText(line).width)) / 2;
     const height = (LABEL_LINE * lines.length) / 2;
-    const box = { left: width, right: width, above: height - 1, below: height - 1 };
+    const box = { left: width + 2, right: width + 2, above: height, below: height };
     const inSight = ({ x, y }) =>
       x >= width && x + width <= size.width && y >= height && y + height <= size.height;
     const open = spots(width, height).filter((spot) => inSight(spot) && written.isFree(spot, box));

@@ -5,7 +5,7 @@ import { Room } from "./graph-room.js";
 import { untangle } from "./graph-untangle.js";
 
 const TIE_LENGTH = 125; // Pixels.
-const SWEEPS = { most: 40, least: 12, pairs: 3e7 }; // Fewer where that many pairs would be passed.
+const SWEEPS = { most: 40, least: 12, pairs: 3e6 }; // Fewer where that many pairs would be passed.
 const FEW_NODES = 60; // Up to here, several layouts are tried, and the best is untangled.
 const LAYOUT_ATTEMPTS = 8;
 
@@ -84,14 +84,17 @@ function startingPoints(places, next, seed) {
 
 /** Move each loose point, again and again, to where its distances best match its hops. */
 function relaxed(start, loose, hops) {
-  const [xs, ys] = ["x", "y"].map((axis) => Float64Array.from(start, (point) => point[axis]));
+  const xs = Float64Array.from(start, ({ x }) => x);
+  const ys = Float64Array.from(start, ({ y }) => y);
   let stress = 0;
   const sweeps = Math.max(SWEEPS.least, Math.min(SWEEPS.most, SWEEPS.pairs / (loose.length * xs.length)));
   for (let sweep = 0; sweep < sweeps; sweep++) {
     stress = 0;
     for (const [row, at] of loose.entries()) {
       const counts = hops[row];
-      let [x, y, weights] = [0, 0, 0];
+      let x = 0;
+      let y = 0;
+      let weights = 0;
       for (let other = 0; other < xs.length; other++) {
         if (other === at) continue;
         const dx = xs[at] - xs[other];

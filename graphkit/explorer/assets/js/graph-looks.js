@@ -38,7 +38,7 @@ export function shareSteps() {
 }
 
 export function nodeRadius({ kind, weight }, frame) {
-  if (kind === "User") return 7 + Math.min(13, 1.9 * Math.log2(1 + weight));
+  if (kind === "User") return 7 + Math.min(15, 1.3 * Math.log2(1 + weight));
   if (kind === "Family") return 12 + Math.min(8, Math.sqrt(weight));
   if (kind !== "Cluster") return { Topic: 8, Post: 6, Link: 7, Error: 10, Fix: 10 }[kind];
   if (!largestCluster.has(core.filters)) {

@@ -32,7 +32,7 @@ export function marksOf({ places, ties, lit, selected, pinned, frame }) {
 /** The words of the lit ties, each halfway between its marks. Membership goes without saying. */
 export function notesOf({ lit }, marks) {
   if (lit.size > MOST_NOTES) return [];
-  const telling = [...lit].filter(({ says }) => says !== "is in");
+  const telling = [...lit].filter(({ says }) => !["is in", "has topics in"].includes(says));
   return telling.map(({ from, to, says }) => {
     const [a, b] = [from, to].map((end) => marks.find(({ node }) => node === end));
     return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, text: says };

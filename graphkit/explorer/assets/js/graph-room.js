@@ -2,18 +2,22 @@
 
 import { isInFrame } from "./graph-untangle.js";
 
-const ROOM_CELL = 6; // Pixels.
-const ROOM_ROW = 2 ** 14; // Cells. Their numbers stay small integers, which a set holds best.
+const ROOM_CELL = 96; // Pixels. Each cell lists the rectangles that reach into it.
+const ROOM_ROW = 2 ** 14; // Cells. Their numbers stay small integers, which a map holds best.
 
 export class Room {
-  #taken = new Set();
+  #cells = new Map();
 
-  take(point, box) {
-    this.#everyCell(point, box, (cell) => this.#taken.add(cell));
+  take({ x, y }, box) {
+    const taken = { left: x - box.left, right: x + box.right, top: y - box.above, bottom: y + box.below };
+    this.#everyCell(taken, (cell) => this.#cells.get(cell)?.push(taken) ?? this.#cells.set(cell, [taken]));
   }
 
-  isFree(point, box) {
-    return this.#everyCell(point, box, (cell) => !this.#taken.has(cell));
+  isFree({ x, y }, box) {
+    const own = { left: x - box.left, right: x + box.right, top: y - box.above, bottom: y + box.below };
+    const meets = (other) =>
+      other.left < own.right && own.left < other.right && other.top < own.bottom && own.top < other.bottom;
+    return this.#everyCell(own, (cell) => !this.#cells.get(cell)?.some(meets));
   }
 
   /** The free point nearest to a wish, in widening rings. It is inside the `frame` if there is room near. */
@@ -30,9 +34,9 @@ export class Room {
     }
   }
 
-  #everyCell({ x, y }, { left, right, above, below }, test) {
-    const [first, last] = [Math.floor((x - left) / ROOM_CELL), Math.floor((x + right) / ROOM_CELL)];
-    for (let row = Math.floor((y - above) / ROOM_CELL); row <= (y + below) / ROOM_CELL; row++) {
+  #everyCell({ left, right, top, bottom }, test) {
+    const [first, last] = [Math.floor(left / ROOM_CELL), Math.floor(right / ROOM_CELL)];
+    for (let row = Math.floor(top / ROOM_CELL); row <= bottom / ROOM_CELL; row++) {
       for (let column = first; column <= last; column++) if (!test(row * ROOM_ROW + column)) return false;
     }
     return true;
