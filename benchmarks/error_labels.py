@@ -5,7 +5,7 @@ opening post; null if there is none. `also` gives other errors that a reader mig
 never counted as right, and in fitting they are not counted as wrong.
 
 A `doubtful` question was chosen because an earlier fit was unsure of it, and was labelled from its
-candidates. It is fitted on, and counts in no figure.
+candidates. It is fitted on, and counts in no figure. An `unseen` one served neither the design nor the fit.
 """
 
 from __future__ import annotations
@@ -27,11 +27,7 @@ class Label(NamedTuple):
     error: frozenset[str]
     also: list[frozenset[str]]
     doubtful: bool = False
-
-    @property
-    def held_out(self) -> bool:
-        """Whether the method was designed without a look at its results on this question."""
-        return self.topic_id % 3 == 0
+    unseen: bool = False
 
 
 def words(text: str) -> list[str]:
@@ -68,7 +64,7 @@ def labels_of(forum: str, dump: Path) -> list[Label]:
         if row := rows.get(topic):
             places = [row["error"] or (0, 0), *row.get("also", ())]
             error, *also = (frozenset(text[start : start + size]) for start, size in places)
-            labels.append(Label(forum, topic, error, also, row.get("doubtful", False)))
+            labels.append(Label(forum, topic, error, also, *(flag in row for flag in ("doubtful", "unseen"))))
     return labels
 
 

@@ -52,7 +52,7 @@ def example(label: Label, title: str, body: str) -> Example:
 def examples_of(forum: Forum, labels: Sequence[Label]) -> list[Example]:
     roots = dict(zip(forum.topics["id"], forum.topics["root_id"], strict=True))
     posts = {post[0]: post[1:] for job in posts_to_read(forum) for post in job}
-    asked = ((label, *posts[roots[label.topic_id]]) for label in labels)
+    asked = ((label, *posts[roots[label.topic_id]]) for label in labels if not label.unseen)
     return [example(label, title, own_text(*body)) for label, title, *body in asked]
 
 

@@ -31,7 +31,7 @@ def compared(forum: Forum, labels: Sequence[Label], weights: dict[str, float]) -
     return pd.DataFrame(
         {
             "forum": label.forum,
-            "held_out": label.held_out,
+            "unseen": label.unseen,
             "labelled": bool(label.error),
             "shown": label.topic_id in shown,
             "right": holds(shown.get(label.topic_id), label.error),
@@ -57,9 +57,12 @@ def report(forums: dict[str, Forum], labels: dict[str, list[Label]]) -> None:
         compared(forum, labels[name], fit([each for each in examples if each.label.forum != name]))
         for name, forum in forums.items()
     )
-    rows = {name: measures(some) for name, some in questions.groupby("forum")}
-    rows |= {"together": measures(questions), "held out": measures(questions[questions["held_out"]])}
-    print(pd.DataFrame.from_dict(rows, orient="index").round(3).to_string())
+    for unseen, sample in questions.groupby("unseen"):
+        rows = {name: measures(some) for name, some in sample.groupby("forum")} | {
+            "together": measures(sample)
+        }
+        print("Unseen questions" if unseen else "Questions on which the rules were designed")
+        print(pd.DataFrame.from_dict(rows, orient="index").round(3).to_string(), end="\n\n")
 
 
 if __name__ == "__main__":
