@@ -81,12 +81,13 @@ def test_a_full_page_cuts_only_side_posts_and_says_so(read, tmp_path, monkeypatc
 
 
 def test_a_focused_page_holds_its_fixes_and_never_denies_the_rest(read, small, tmp_path):
-    assert "Halve the batch size." in read(small.export(tmp_path, error="out of memory")).text
+    fix = small.fixes(error="out of memory")["text"][0]
+    assert fix in read(small.export(tmp_path, error="out of memory")).text
     reader = read(small.export(tmp_path, topic=3))
     assert "A page about topic 3. Its lists hold only what concerns that" in reader.texts(".notices")[0]
     about_error = reader.click(".reported a").text
     assert "1 accepted" in about_error
-    assert "Halve the batch size." in about_error or "Not on this page." in about_error
+    assert fix in about_error or "Not on this page." in about_error
     assert "No topic gives" not in about_error
 
 
