@@ -86,7 +86,7 @@ def decide(threads: Threads, known: Known, scores: np.ndarray, leaning: np.ndarr
 
     scores = scores.copy()
     is_request = np.isin(known.intent, [PROBLEM, QUESTION])
-    scores[is_request, OTHER] = -np.inf
+    scores[is_request | (known.no_fix & (scores.argmax(axis=1) != OTHER)), OTHER] = -np.inf
     scores[known.no_fix, SOLVED] = scores[known.no_fix, ANSWERED] = -np.inf
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
