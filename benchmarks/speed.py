@@ -73,6 +73,10 @@ def time_commands(graph: Path) -> None:
         ["errors"],
         ["clusters"],
         ["chains", "--topic", longest],
+        ["families"],
+        ["fixes"],
+        ["topics"],
+        ["queue"],
         ["gaps"],
         ["ask", QUESTION],
     ):
