@@ -18,14 +18,13 @@ from pathlib import Path
 
 import corpus
 
-_STRIDE = 10**9  # Between the ids of one copy and the next.
 _TOPIC_ID = re.compile(rf'{corpus.TOPIC_HREF.pattern}|data-topic="(?P<quoted>\d+)')
 _LONG_WORD = re.compile(r"(?<= )[a-z]{6,}(?= )")
 
 
-def copy_of(topics: list[corpus.Topic], number: int, regulars: set[int]) -> Iterator[corpus.Topic]:
-    shift = number * _STRIDE
-
+def copy_of(
+    topics: list[corpus.Topic], number: int, shift: int, regulars: set[int]
+) -> Iterator[corpus.Topic]:
     def moved(link: re.Match[str]) -> str:
         old = link["id"] or link["quoted"]
         return link[0].removesuffix(old) + str(int(old) + shift)
@@ -55,7 +54,10 @@ def main() -> None:
     topics = corpus.read(given.file)
     authors = Counter(post["user_id"] for topic in topics for post in corpus.posts(topic))
     regulars = {user for user, _ in authors.most_common(200)}
-    copies = (topic for number in range(given.copies) for topic in copy_of(topics, number, regulars))
+    stride = 1 + max(
+        max(topic["id"], post["id"], post["user_id"] or 0) for topic in topics for post in corpus.posts(topic)
+    )
+    copies = (topic for n in range(given.copies) for topic in copy_of(topics, n, n * stride, regulars))
     for place, topic in enumerate(copies):
         print(("," if place else "[") + json.dumps(topic, indent=2) if given.array else json.dumps(topic))
     if given.array:

@@ -3,7 +3,8 @@
     python benchmarks/speed.py FORUM.jsonl [LARGER ...] [--baseline SCRIPT] [--exports]
 
 A build is compared with the baseline, a larger build with the first, and a command with a bare import of
-pandas, which none can avoid. Memory is the peak resident size of all processes together.
+pandas, which none can avoid. Memory is the peak resident size of all processes together. Builds are
+strict, so that none is timed on only a part of its input.
 """
 
 from __future__ import annotations
@@ -113,7 +114,9 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             graph = Path(folder, "graph")
             build = report(
-                f"build {forum.name}", measure(*GRAPHKIT, "build", forum, "--graph", graph), reference
+                f"build {forum.name}",
+                measure(*GRAPHKIT, "build", forum, "--strict", "--graph", graph),
+                reference,
             )
             reference = build if forum == given.forums[0] else reference
             time_commands(graph)
