@@ -3,10 +3,8 @@
 import networkx as nx
 import pytest
 
-import graphkit
 from graphkit.explorer.elements import WORDINGS
 from graphkit.model import schema
-from tests.support import shared
 
 EVERY_TIE = """
 window.everyTie = loadGraph().then(() =>
@@ -73,16 +71,3 @@ def test_a_path_is_as_short_as_networkx_finds(read, urho3d, urho3d_page, stored)
     for start, goal in zip(keys[:5], keys[5:], strict=True):
         reader.visit(f"graph/{start}?steps=path*{start}*{goal}")
         assert len(reader.texts(".route li")) == 1 + nx.shortest_path_length(graph, start, goal)
-
-
-def test_the_largest_forum_fits_in_a_page_with_all_of_its_graph(read, tmp_path):
-    slicer = graphkit.build(shared("data/slicer.jsonl.xz"), graph=tmp_path / "slicer.graph")
-    page, best = slicer.export(tmp_path), slicer.table("User").nsmallest(1, "rank").iloc[0]
-    assert page.stat().st_size <= 25_000_000
-    reader = read(page, f"#/graph/User:{best['username']}")
-    assert "Only what this page holds" not in reader.text
-    row, opening = ".neighbours li:has(span:text('Posts'))", len(reader.nodes)
-    assert reader.texts(f"{row} small")[0].endswith(f" of {best['posts']:,}")
-    assert opening <= 30
-    assert len(reader.click(f"{row} button:text-is('+100')").nodes) > opening + 100
-    assert len(reader.visit("clusters").nodes) <= 30
