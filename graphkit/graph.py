@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from graphkit.export import Kind
     from graphkit.reports.ask import Answer
 
+_PAGE_FOCUS = ("topic", "error", "cluster", "user")  # The most specific first.
+
 
 def load(graph: Path | str = "forum.graph") -> Graph:
     """Open a graph folder that `build` wrote."""
@@ -164,10 +166,8 @@ class Graph:
         from graphkit.explorer.scope import find_focus
         from graphkit.explorer.to_pyvis import to_pyvis
 
-        options = {"topic": topic, "error": error, "family": family, "cluster": cluster, "user": user}
-        named = {kind: name for kind, name in options.items() if name is not None}
-        focus = {kind: named.pop(kind) for kind in list(named)[:1]}
-        tables = self.where(**named, **filters).tables
+        named = {"topic": topic, "error": error, "family": family, "cluster": cluster, "user": user}
+        tables, focus = self._focused(named, list(named), **filters)
         return to_pyvis(tables, find_focus(tables, focus), depth, limit)
 
     def export(
@@ -180,23 +180,26 @@ class Graph:
         from graphkit.export import export
 
         settings = {name: options.pop(name) for name in ("anonymize", "limit", "progress") if name in options}
-        return export(*self._focused(options, is_page=kind == "html"), out, kind, **settings)
+        return export(
+            *self._focused(options, _PAGE_FOCUS if kind == "html" else ["topic"]), out, kind, **settings
+        )
 
     def draw(self, **focus: Any) -> Drawing:
         """The explorer for a notebook, whole or for one `topic`, `cluster`, `user` or `error`."""
         from graphkit.explorer import draw
 
-        return draw(*self._focused(focus, is_page=True))
+        return draw(*self._focused(focus, _PAGE_FOCUS))
 
-    def _focused(self, options: dict[str, Any], *, is_page: bool) -> tuple[Tables, dict[str, Any]]:
-        """The view and the focus that an export's options ask for.
+    def _focused(
+        self, options: dict[str, Any], kinds: Sequence[str], /, **filters: Any
+    ) -> tuple[Tables, dict[str, Any]]:
+        """The view and the focus that these options ask for.
 
-        A page opens on the most specific thing that is named. Everything else that is named narrows the view.
+        The focus is the first of `kinds` that is named. Everything else that is named narrows the view.
         """
         given = {name: value for name, value in options.items() if value is not None}
-        kinds = ("topic", "error", "cluster", "user") if is_page else ("topic",)
         focus = next(({kind: given.pop(kind)} for kind in kinds if kind in given), {})
-        return self.where(**given).tables, focus
+        return self.where(**given, **filters).tables, focus
 
     def _repr_html_(self) -> str:
         return self.draw()._repr_html_()

@@ -79,7 +79,8 @@ def stats(tables: Tables) -> dict[str, Any]:
     topics, manifest = tables.frame("Topic", wanted), tables.manifest
     status, outcomes = (topics[name].value_counts() for name in ("status", "outcome"))
     solutions = tables.frame("SOLVED_BY", ["basis"])["basis"].value_counts()
-    shares = with_shares(outcome_counts(topics).sum().to_frame().T).filter(like="share").dropna()
+    counts = outcome_counts(topics).sum()
+    shares = with_shares(counts.to_frame().T).filter(like="share").dropna()
     first, last = topics["created_at"].dropna(), topics["last_posted_at"].dropna()
     return {
         "base_url": manifest.base_url,
@@ -91,7 +92,7 @@ def stats(tables: Tables) -> dict[str, Any]:
         "users": int(tables.frame("Post", ["author_id"])["author_id"].nunique()),
         "requests": int(outcomes.sum()),
         **{f"outcome_{outcome}": int(outcomes.get(outcome, 0)) for outcome in OUTCOMES},
-        **{f"{basis}_topics": int(status.get(basis, 0)) for basis in ("accepted", "inferred")},
+        **{f"{basis}_topics": int(counts[basis]) for basis in ("accepted", "inferred")},
         **{name: next(iter(share), None) for name, share in shares.items()},
         "accepted_solutions": int(solutions.get("accepted", 0)),
         "inferred_solutions": int(solutions.get("inferred", 0)),
