@@ -21,6 +21,8 @@ from graphkit.sample import SAMPLE
 
 QUESTION = "RuntimeError: CUDA error: device-side assert triggered"
 CALLS = ["stats", "resolvers", "chains", "chains --topic 109", "solutions", "errors", "clusters", "gaps"]
+CALLS += ["chains --patterns", "topics", "thread 109", "queue", "families", "fixes", "evaluate"]
+WITHOUT_LIMIT = ("stats", "ask", "thread", "evaluate")
 
 
 def commands(command, *words):
@@ -50,7 +52,7 @@ def fields(value, place):
 
 def json_fields(graph):
     for call in [*map(str.split, CALLS), ["ask", QUESTION]]:
-        every_row = [] if call[0] in ("stats", "ask") else ["--limit", "0"]
+        every_row = [] if call[0] in WITHOUT_LIMIT else ["--limit", "0"]
         result = CliRunner().invoke(app, [*call, *every_row, "--graph", str(graph.path), "--format", "json"])
         yield from fields(json.loads(result.stdout), " ".join(call).removesuffix(f" {QUESTION}"))
 
