@@ -89,7 +89,9 @@ def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.D
         rows = answers if "person" in ends else topics
         if "error" in ends:
             rows = rows.merge(reported, on="topic_id")
-            if name != "error_person":  # That one is `resolvers --error`, which counts whole topics.
+            if name == "error_person":  # As in `resolvers --error`.
+                rows = rows[~rows["fixed_before"]]
+            else:
                 rows.loc[rows["fixed_before"], KINDS] = False
         if owner in held:
             rows = rows[rows[owner].isin(held[owner])]

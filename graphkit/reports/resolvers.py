@@ -7,8 +7,10 @@ from typing import Annotated
 import pandas as pd
 
 from graphkit.analysis.people.resolvers import TOPIC_COLUMNS, records
+from graphkit.analysis.search.own_errors import own_errors
 from graphkit.model.schema import USER
 from graphkit.model.tables import Tables
+from graphkit.reports import lookup
 from graphkit.reports.declaration import Column, Option, report
 from graphkit.reports.fields import ANSWER_KINDS, duration, percent, properties
 from graphkit.reports.filters import When
@@ -50,12 +52,17 @@ def resolvers(
 ) -> pd.DataFrame:
     """Here a period goes by the time of each answer, not by the start of its topic.
 
+    Under `--error`, a topic whose fix was written before that error came up in it counts for nobody.
     Last activity, PageRank and betweenness always describe the whole forum.
     """
     topics = tables.frame("Topic", [*TOPIC_COLUMNS, "created_at", "corrected"])
     topics["self_solved"] &= within(topics["created_at"], since, until)
     answered = tables.frame("ANSWERED")
     answered = answered[within(answered["answered_at"], since, until)]
+    if (error := tables.filters.get("error")) is not None:
+        own = own_errors(tables)
+        about_it = own.loc[own["id"].isin(lookup.error_ids(tables.whole, error)), "topic_id"]
+        answered = answered[answered["target"].isin(about_it)]
     wanted = ["id", "username", "is_bot", "last_active", "pagerank", "betweenness", "url", "corrected"]
     users = tables.whole.frame("User", wanted)
     ranking = records(answered, topics, users).dropna(subset="rank").merge(users, on="id")

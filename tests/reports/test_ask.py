@@ -76,6 +76,11 @@ def test_a_fix_that_came_before_the_error_is_no_remedy_for_it(helpdesk):
     assert (len(answer.fixes), answer.errors["accepted"][0]) == (0, 0)
 
 
+def test_a_fix_that_came_before_the_error_makes_nobody_its_resolver(helpdesk):
+    assert helpdesk.topics(error=FROZEN)["outcome"].tolist().count("solved") == 1
+    assert helpdesk.resolvers(error=FROZEN).empty
+
+
 def test_a_generic_error_alone_is_a_weak_match(cli, helpdesk):
     alone, told = helpdesk.ask("Segmentation fault"), helpdesk.ask("Segmentation fault on saving a map")
     assert alone.topics["weak"].tolist() == [True, True]

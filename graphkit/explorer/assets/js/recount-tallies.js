@@ -37,10 +37,9 @@ function rowsToCount({ topics, reports, answers }, name) {
   if (!name.includes("error")) return answers;
   const reportsOf = Map.groupBy(reports, (report) => report.topic);
   return answers.flatMap((answer) =>
-    (reportsOf.get(answer.topic) ?? []).map(({ id, fixed_before }) => {
-      const isAside = fixed_before && name !== "error_person";
-      return { ...answer, id, kind: isAside ? null : answer.kind };
-    }),
+    (reportsOf.get(answer.topic) ?? [])
+      .filter(({ fixed_before }) => !(fixed_before && name === "error_person"))
+      .map(({ id, fixed_before }) => ({ ...answer, id, kind: fixed_before ? null : answer.kind })),
   );
 }
 
