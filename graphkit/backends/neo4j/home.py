@@ -35,6 +35,10 @@ server.memory.pagecache.size={megabytes}m
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 """
+_GDS_SETTINGS = """\
+server.directories.plugins={plugins}
+dbms.security.procedures.unrestricted=gds.*
+"""
 
 
 class Start(msgspec.Struct):
@@ -44,6 +48,7 @@ class Start(msgspec.Struct):
     bolt_port: int = 7687
     http_port: int = 7474
     memory: int = 2
+    gds: bool = False
 
 
 def home_folder(home: Home) -> Path:
@@ -79,10 +84,12 @@ def last_start(folder: Path) -> Start:
         return Start()
 
 
-def configure(folder: Path, start: Start) -> None:
+def configure(folder: Path, start: Start, plugins: Path | None) -> None:
     for name in ("conf", "data", "import", "logs", "web"):  # Without `web`, even empty, there is no Browser.
         (folder / name).mkdir(mode=0o700, exist_ok=True)
     settings = _SETTINGS.format(host=HOST, start=start, megabytes=start.memory * 512)
+    if plugins:
+        settings += _GDS_SETTINGS.format(plugins=plugins.as_posix())
     (folder / "conf" / "neo4j.conf").write_text(settings, encoding="utf-8")
 
 

@@ -15,25 +15,27 @@ from filelock import FileLock
 from graphkit.exceptions import Neo4jFailed
 from graphkit.progress import task
 
+Artifact = tuple[str, str, str]  # Maven's group, name and version.
+
 NEO4J_VERSION = "5.26.30"
 BROWSER_VERSION = "5.24.0"  # The newest Browser on Maven Central.
+GDS_VERSION = "2.13.9"  # 2.13 is the series for Neo4j 5.26.
 JAVA_VERSIONS = (17, 21)
 
 _COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
-_POM = f"""<project>
+_SERVER = [("org.neo4j", "neo4j", NEO4J_VERSION), ("org.neo4j.client", "neo4j-browser", BROWSER_VERSION)]
+# The parts that its makers bundle as the open edition of the plug-in.
+_GDS = [
+    ("org.neo4j.gds", part, GDS_VERSION)
+    for part in ("proc", "proc-sysinfo", "opengds-extension", "open-model-catalog", "open-write-services")
+]
+_POM = """<project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>graphkit</groupId><artifactId>server</artifactId><version>1</version><packaging>pom</packaging>
-  <dependencies>
-    <dependency>
-      <groupId>org.neo4j</groupId><artifactId>neo4j</artifactId><version>{NEO4J_VERSION}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.neo4j.client</groupId><artifactId>neo4j-browser</artifactId>
-      <version>{BROWSER_VERSION}</version>
-    </dependency>
-  </dependencies>
+  <dependencies>{}</dependencies>
 </project>
 """
+_DEPENDENCY = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
 _OTHERWISE = "or set NEO4J_URI and NEO4J_PASSWORD to use another server"
 
 
@@ -56,12 +58,22 @@ def java() -> str:
 
 def jars(*, progress: bool) -> Path:
     """The folder of the server's jars, in the user's cache. The first call downloads them."""
-    folder = platformdirs.user_cache_path("graphkit") / f"neo4j-{NEO4J_VERSION}-browser-{BROWSER_VERSION}"
+    folder = f"neo4j-{NEO4J_VERSION}-browser-{BROWSER_VERSION}"
+    return _cached(folder, _SERVER, "Neo4j", 140, progress)
+
+
+def gds_jars(*, progress: bool) -> Path:
+    """The same for the Graph Data Science plug-in."""
+    return _cached(f"gds-{GDS_VERSION}", _GDS, "Graph Data Science", 32, progress)
+
+
+def _cached(name: str, artifacts: list[Artifact], what: str, megabytes: int, progress: bool) -> Path:
+    folder = platformdirs.user_cache_path("graphkit") / name
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"), task("Downloading Neo4j (140 MB, once)", shown=progress):
+        with FileLock(f"{folder}.lock"), task(f"Downloading {what} ({megabytes} MB, once)", shown=progress):
             if not folder.is_dir():
-                _download(folder)
+                _download(folder, artifacts, what)
     return folder
 
 
@@ -76,23 +88,24 @@ def _java_version(program: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def _download(folder: Path) -> None:
+def _download(folder: Path, artifacts: list[Artifact], what: str) -> None:
     """Fill a temporary folder and rename it, so that an interrupted download leaves no half of a server."""
     maven = shutil.which("mvn")
     if not maven:
         raise Neo4jFailed(
-            "Maven is needed once, to download Neo4j, but mvn is not on PATH. "
+            f"Maven is needed once, to download {what}, but mvn is not on PATH. "
             f"Install it (apt install maven, brew install maven), {_OTHERWISE}."
         )
     log = folder.with_name("maven.log")
     with tempfile.TemporaryDirectory(dir=folder.parent) as work, log.open("wb") as output:
-        Path(work, "pom.xml").write_text(_POM, encoding="utf-8")
+        dependencies = "".join(_DEPENDENCY.format(*artifact) for artifact in artifacts)
+        Path(work, "pom.xml").write_text(_POM.format(dependencies), encoding="utf-8")
         command = [maven, "--batch-mode", _COPY_JARS, "-DincludeScope=runtime", "-DoutputDirectory=jars"]
         if subprocess.run(
             command, cwd=work, stdin=subprocess.DEVNULL, stdout=output, stderr=output
         ).returncode:
             raise Neo4jFailed(
-                f"Maven could not download Neo4j {NEO4J_VERSION}; {log} says why. "
+                f"Maven could not download {what}; {log} says why. "
                 f"Check the network and any proxy in ~/.m2/settings.xml, {_OTHERWISE}."
             )
         Path(work, "jars").rename(folder)

@@ -51,6 +51,7 @@ class Server:
     browser_url: str
     username: str
     password_file: Path
+    gds: bool  # It has the Graph Data Science plug-in.
 
     def login(self) -> Login:
         try:
@@ -67,18 +68,24 @@ def up(
     bolt_port: int | None = None,
     http_port: int | None = None,
     memory: int | None = None,
+    gds: bool | None = None,
     progress: bool = False,
 ) -> Server:
     """Start the server unless it is running, and wait until it answers queries. It outlives this process.
 
-    `memory` is in GB, half for the heap and half for the page cache. What is not given stays as it was at
-    the last start: at first, ports 7687 and 7474, and 2 GB.
+    `memory` is in GB, half for the heap and half for the page cache. `gds` adds the Graph Data Science
+    plug-in. What is not given stays as it was at the last start: at first, ports 7687 and 7474, 2 GB, and no
+    plug-in.
     """
     folder = home_folder(home)
     with locked(folder):
         last = last_start(folder)
         start = Start(
-            last.pid, bolt_port or last.bolt_port, http_port or last.http_port, memory or last.memory
+            last.pid,
+            bolt_port or last.bolt_port,
+            http_port or last.http_port,
+            memory or last.memory,
+            last.gds if gds is None else gds,
         )
         if server := status(folder):
             if start != last:
@@ -89,9 +96,12 @@ def up(
             _wait_for_bolt(server)
             return server
         _check_ports(start)
-        java = [runtime.java(), "-cp", str(runtime.jars(progress=progress) / "*")]
+        program, jars = runtime.java(), runtime.jars(progress=progress)
+        plugins = runtime.gds_jars(progress=progress) if start.gds else None
+        # The server comes first, so that of a library that both bring, its version is used.
+        java = [program, "-cp", os.pathsep.join(str(some / "*") for some in (jars, plugins) if some)]
         with task("Starting Neo4j", shown=progress):
-            configure(folder, start)
+            configure(folder, start, plugins)
             _set_first_password(folder, java)
             return _launch(folder, start, java)
 
@@ -119,7 +129,7 @@ def down(home: Home = None) -> bool:
 
 def _server(folder: Path, pid: int, start: Start) -> Server:
     bolt, browser = f"bolt://{HOST}:{start.bolt_port}", f"http://{HOST}:{start.http_port}/browser/"
-    return Server(folder, pid, bolt, browser, _USERNAME, folder / "password")
+    return Server(folder, pid, bolt, browser, _USERNAME, folder / "password", start.gds)
 
 
 def _serves(pid: int, folder: Path) -> bool:
