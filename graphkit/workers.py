@@ -9,8 +9,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -22,6 +23,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _WORTH_A_POOL = 4  # Fewer jobs than this are done before a pool would have started.
+_ABANDONED: ContextVar[threading.Event] = ContextVar("abandoned")  # Known only inside a side lane.
 
 
 def cores() -> int:
@@ -35,7 +37,7 @@ def in_processes(function: Callable[[Job], Result], jobs: Iterable[Job], workers
     loky starts fresh interpreters that do not import the caller's script, so this works alike on every
     platform, in a notebook, and in a script without a `__main__` guard.
     """
-    jobs = iter(jobs)
+    jobs = _while_wanted(jobs)
     first = list(islice(jobs, _WORTH_A_POOL))
     if workers == 1 or len(first) < _WORTH_A_POOL:
         yield from map(function, chain(first, jobs))
@@ -66,13 +68,24 @@ def in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], workers: 
 def side_lane(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
     """Yield a function that starts a job in a second thread, and returns the function that awaits its result.
 
-    With one worker the job runs when it is awaited.
+    With one worker the job runs when it is awaited. If the block is left early, as by Ctrl-C, the job's
+    worker processes are given nothing more.
     """
-    lane = ThreadPoolExecutor(1)
+    abandoned = threading.Event()
+    lane = ThreadPoolExecutor(1, initializer=_ABANDONED.set, initargs=(abandoned,))
     try:
         yield lambda job: job if workers == 1 else lane.submit(job).result
     finally:
+        abandoned.set()
         lane.shutdown(wait=False, cancel_futures=True)
+
+
+def _while_wanted(jobs: Iterable[Job]) -> Iterator[Job]:
+    abandoned = _ABANDONED.get(threading.Event())
+    for job in jobs:
+        if abandoned.is_set():
+            raise CancelledError
+        yield job
 
 
 def _follow_parent() -> None:

@@ -20,7 +20,7 @@ from graphkit.analysis.search.index import search_index
 from graphkit.analysis.search.likely_fixes import likely_fixes
 from graphkit.analysis.search.terms import TermCounts, count_terms
 from graphkit.analysis.search.vectors import post_vectors
-from graphkit.analysis.threads.endings import thread_endings
+from graphkit.analysis.threads.endings import Endings, thread_endings
 from graphkit.analysis.threads.parents import reply_parents
 from graphkit.analysis.totals import with_totals
 from graphkit.facts.forum import Forum
@@ -38,34 +38,38 @@ def analyse(
 ) -> Tables:
     """The graph of a forum, in memory. `manifest` gives the options, and is completed from the findings.
 
-    Steps that spend their time in native code run in a second lane, beside those that hold the interpreter.
+    Most steps hold the interpreter, so a second lane runs beside them whatever does not: first the search
+    for errors, in worker processes, and then the clustering, in native code.
     """
     with progress.task("Analysing", 4, shown=shown) as advance, side_lane(workers) as start:
-        counting = start(lambda: count_terms(forum.topics["title"], forum.posts, workers))
-        errors, reports = reported_errors(forum, manifest.config.patterns, corrections, workers)
+        searching = start(lambda: reported_errors(forum, manifest.config.patterns, corrections, workers))
+        counts = count_terms(forum.topics["title"], forum.posts, workers)
+        index = search_index(counts, forum.posts)
         advance(1)
-        counts = counting()
-        causes = reports[~reports["id"].isin(errors["id"][errors["generic"]])]
-        index, similar = search_index(counts, forum.posts), _ties(forum, counts, causes, workers)
+        replies, endings = _threads(forum, counts, workers)
         advance(1)
-        clustering = start(lambda: communities(similar, len(forum.topics)))
-        vectors = post_vectors(counts)
-        replies = reply_parents(forum, vectors)
-        endings = thread_endings(forum, replies["parent"].to_numpy(), vectors, workers)
+        errors, reports = searching()
+        clustering = start(lambda: _subjects(forum, counts, errors, reports, max(1, workers - 1)))
         found = conversations(forum, replies, endings)
-        advance(1)
         found |= _people(forum, found)
         found |= _errors(found["Topic"], errors, reports)
         families, members = error_families(forum, counts, errors, reports, endings, workers)
         found |= _families(found["Topic"], named_families(families, members, corrections), members)
+        advance(1)
         found |= family_fixes(found["Topic"], found["Post"], counts, endings.english)
-        found |= _clusters(forum, found["Topic"], similar, clustering())
+        found |= _clusters(forum, found["Topic"], *clustering())
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
     manifest = msgspec.structs.replace(manifest, base_url=forum.base_url, now=now, english=endings.english)
     tables = {**assemble(forum, found), SEARCH_INDEX: index}
     graph = Tables(manifest, {name: Computed.of(table) for name, table in tables.items()})
     return with_totals(graph.replace(MAY_BE_FIXED_BY=Computed.of(likely_fixes(graph, counts, workers))))
+
+
+def _threads(forum: Forum, counts: TermCounts, workers: int) -> tuple[pd.DataFrame, Endings]:
+    vectors = post_vectors(counts)
+    replies = reply_parents(forum, vectors)
+    return replies, thread_endings(forum, replies["parent"].to_numpy(), vectors, workers)
 
 
 def _people(forum: Forum, found: Frames) -> Frames:
@@ -91,15 +95,18 @@ def _families(topics: pd.DataFrame, families: pd.DataFrame, members: pd.DataFram
     return {"Topic": topics.assign(family_id=ids), "Family": families, "IN_FAMILY": members}
 
 
-def _ties(forum: Forum, counts: TermCounts, reports: pd.DataFrame, workers: int) -> pd.DataFrame:
-    """The ties between topics, by their rows."""
-    ids = forum.topics["id"]
-    reported = reports.assign(row=positions(ids, reports["topic_id"])).drop_duplicates(["id", "row"])
+def _subjects(
+    forum: Forum, counts: TermCounts, errors: pd.DataFrame, reports: pd.DataFrame, workers: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The ties between topics, and each topic's cluster, by their rows."""
+    ids, causes = forum.topics["id"], reports[~reports["id"].isin(errors["id"][errors["generic"]])]
+    reported = causes.assign(row=positions(ids, causes["topic_id"])).drop_duplicates(["id", "row"])
     links = {
         "source": lookup(forum.posts, "topic_row", forum.references["source"]),
         "target": positions(ids, forum.references["target"]),
     }
-    return ties(subject_vectors(counts, forum), reported, pd.DataFrame(links), workers)
+    similar = ties(subject_vectors(counts, forum), reported, pd.DataFrame(links), workers)
+    return similar, communities(similar, len(ids))
 
 
 def _clusters(forum: Forum, topics: pd.DataFrame, similar: pd.DataFrame, members: pd.DataFrame) -> Frames:

@@ -57,8 +57,7 @@ def cluster_labels(clusters: Sequence[Sequence[tuple[str, str]]]) -> list[str]:
         titles = (title for title, _ in group if title.strip())
         label = label or min(titles, key=len, default="Untitled topics")
         label = label[:1].upper() + label[1:] if label.split()[0].islower() else label
-        strays = sum(not _mentions(group[number][1], chosen) for number in left)
-        label = MIXED + label if 2 * strays >= len(group) > 2 else label
+        label = MIXED + label if _is_mixed(group, left, chosen) else label
         taken[label] += 1
         labels.append(label if taken[label] == 1 else f"{label} ({taken[label]})")
     return labels
@@ -82,6 +81,11 @@ def _cover(holders: Holders, worth: dict[Phrase, float], size: int) -> tuple[lis
     return chosen, left
 
 
-def _mentions(question: str, chosen: list[Phrase]) -> bool:
-    patterns = (r"\b" + r"\w*\W+".join(map(re.escape, phrase)) for phrase in chosen)
-    return any(re.search(pattern, question[:_OPENING].lower()) for pattern in patterns)
+def _is_mixed(group: Sequence[tuple[str, str]], left: set[int], chosen: list[Phrase]) -> bool:
+    """Whether half of the topics have none of the phrases in their title, as those `left`, or question."""
+    if not 2 * len(left) >= len(group) > 2:
+        return False
+    wordings = "|".join(r"\w*\W+".join(map(re.escape, phrase)) for phrase in chosen)
+    mention = re.compile(rf"\b(?:{wordings})")
+    found = sum(bool(chosen and mention.search(group[number][1][:_OPENING].lower())) for number in left)
+    return 2 * (len(left) - found) >= len(group)
