@@ -10,8 +10,8 @@ import pandas as pd
 from graphkit.analysis.errors.stored import error_topics
 from graphkit.analysis.groups import RECENT
 from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
-from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
-from graphkit.model.frames import lists_by, lookup
+from graphkit.analysis.search.stored_likely_fixes import likely_fix_of
+from graphkit.model.frames import is_among, lists_by, lookup
 from graphkit.model.schema import NEEDS_HELP
 from graphkit.model.tables import Tables
 
@@ -57,7 +57,7 @@ def _unsolved_errors(tables: Tables, errors: pd.DataFrame) -> pd.DataFrame:
     """A line that is no topic's main error is noise in its logs. A folder of format 1 has no main errors."""
     found = errors[(errors["requests"] >= RECURRING) & (errors["resolved_share"] == 0)]
     if tables.manifest.format_version > 1:
-        found = found[found["error_id"].isin(tables.frame("Topic", ["error_id"])["error_id"])]
+        found = found[is_among(found["error_id"], tables.frame("Topic", ["error_id"])["error_id"])]
     details = [
         f"In {topics} topics, with no fix or answer for it"
         + ("." if pd.isna(last) else f"; last seen {last:%Y-%m-%d}.")

@@ -12,7 +12,7 @@ from graphkit.analysis.fixes.support import fix_totals
 from graphkit.analysis.groups import citations, group_outcomes
 from graphkit.analysis.people import resolvers
 from graphkit.model import schema
-from graphkit.model.frames import lists_by, lookup, to_arrow
+from graphkit.model.frames import is_among, lists_by, lookup, to_arrow
 from graphkit.model.tables import Computed, Tables
 
 MAIN_ERRORS = 3
@@ -36,7 +36,9 @@ def _helped(tables: Tables) -> pd.DataFrame:
 def _users(tables: Tables) -> pd.DataFrame:
     """Last activity, PageRank and betweenness always describe the whole forum."""
     users, posts = tables.frame("User"), tables.frame("Post", ["author_id"])["author_id"].value_counts()
-    users = users[users["id"].isin(posts.index) | users["id"].isin(tables.frame("MENTIONS")["target"])]
+    users = users[
+        is_among(users["id"], posts.index) | is_among(users["id"], tables.frame("MENTIONS")["target"])
+    ]
     records = resolvers.records(
         tables.frame("ANSWERED"), tables.frame("Topic", resolvers.TOPIC_COLUMNS), users
     )

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
 from graphkit.analysis.people.movers import movers
-from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
+from graphkit.analysis.search.stored_likely_fixes import likely_fix_of
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.overview import totals, unresolved
 from graphkit.explorer.scope import Scope

@@ -71,6 +71,12 @@ def positions(keys: pd.Series, wanted: Any) -> np.ndarray:
     return found
 
 
+def is_among(texts: pd.Series, many: pd.Series | pd.Index) -> np.ndarray:
+    """`isin` for text, without the Python object that pandas makes of each of the `many`."""
+    values, allowed = (pa.array(each, pa.large_string()) for each in (texts, many))
+    return np.asarray(pc.is_in(values, allowed))
+
+
 def lookup(frame: pd.DataFrame, column: str, ids: pd.Series, key: str = "id") -> pd.Series:
     """The `column` of the row of `frame` that has each of these ids; null where there is none."""
     return pd.Series(frame[column].array.take(positions(frame[key], ids), allow_fill=True), index=ids.index)

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from graphkit.analysis.search.advice import TOPIC_COLUMNS, Advice, advise
-from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
 from graphkit.analysis.search.questions import Question
 from graphkit.analysis.search.reasons import Reason, Reasons
 from graphkit.analysis.search.remedies import offers_in, remedies
+from graphkit.analysis.search.stored_likely_fixes import likely_fix_of
 from graphkit.model.frames import excerpts, positions
 from graphkit.model.tables import Tables
 from graphkit.reports.fixes import with_posts

@@ -7,8 +7,8 @@ from typing import Annotated
 import pandas as pd
 
 from graphkit.analysis.search.advice import TOPIC_COLUMNS, advise
-from graphkit.analysis.search.likely_fixes.stored import likely_fix_of
 from graphkit.analysis.search.questions import stored_questions
+from graphkit.analysis.search.stored_likely_fixes import likely_fix_of
 from graphkit.analysis.waiting import RECENT_DAYS, waiting_requests
 from graphkit.model.schema import TOPIC
 from graphkit.model.tables import Tables

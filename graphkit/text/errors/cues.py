@@ -29,12 +29,8 @@ def squeeze(text: str) -> bytes:
 
 def searcher(needles: list[bytes]) -> Callable[[bytes], set[int]]:
     """The function from a text to the indexes of the needles in it, in one pass (Aho and Corasick, 1975)."""
-    automaton = _automaton(needles)
+    automaton = BytesAhoCorasick(needles, implementation=Implementation.ContiguousNFA)  # Quick to build.
     return lambda text: {index for index, _, _ in automaton.find_matches_as_indexes(text, overlapping=True)}
-
-
-def _automaton(needles: list[bytes]) -> BytesAhoCorasick:
-    return BytesAhoCorasick(needles, implementation=Implementation.DFA)
 
 
 class Cues:
@@ -50,7 +46,7 @@ class Cues:
         for flat in map(flatten, self._phrases):
             longest = max(flat.split(), key=len)
             needles.append(b" " * flat.startswith(longest) + flat + b" " * flat.endswith(longest))
-        self._automaton = _automaton(needles)
+        self._automaton = BytesAhoCorasick(needles, implementation=Implementation.DFA)
         self._leads = [needle.startswith(b" ") for needle in needles]
 
     def within(self, flat: bytes) -> list[str]:
