@@ -39,7 +39,8 @@ def current(facts: Facts) -> Current:
     others = others[~others["topic_id"].isin(removed["topic_id"])]
 
     posts = to_frame(shown.select([*PLACE, *POST_FACTS, "updated_at", "hidden", "text", "code", "layout"]))
-    posts = posts.fillna(posts[PLACE].join(others.groupby(PLACE)[POST_FACTS].last(), on=PLACE))
+    earlier = posts[PLACE].join(others.groupby(PLACE)[POST_FACTS].last(), on=PLACE)
+    posts = posts.fillna({fact: earlier[fact] for fact in POST_FACTS})
     posts["id"] = posts["id"].fillna(-(posts["topic_id"] * _POSTS_A_TOPIC + posts["post_number"]))
     posts["accepted"] = _is_among(posts, removals.standing_marks(to_frame(facts["marks"])))
 
