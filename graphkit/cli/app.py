@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 import graphkit
-from graphkit.cli import ask, building, evaluate, export, fetch, neo4j, review
+from graphkit.cli import ask, building, evaluate, export, fetch, neo4j, push, review
 from graphkit.cli.output import note, say
 from graphkit.cli.reports import report_command
 from graphkit.exceptions import BadOption, GraphkitError
@@ -68,4 +68,5 @@ for _name, _summary in REPORTS.items():
     app.command(_name, help=_summary)(lambda: None)
 for _output in (ask.ask, review.review, evaluate.evaluate, export.export, neo4j.query):
     app.command()(_output)
+neo4j.app.command()(push.push)
 app.add_typer(neo4j.app, name="neo4j")

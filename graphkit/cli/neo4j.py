@@ -87,30 +87,6 @@ def down(home: HomeOption = None, graph: UnusedGraph = None) -> None:
 
 
 @app.command()
-def push(
-    graph: GraphOption = DEFAULT_GRAPH,
-    home: HomeOption = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Remove another forum pushed earlier.")] = False,
-) -> None:
-    """Load the graph into the server in NEO4J_URI, or else the local one.
-
-    Run it again after a rebuild or an interruption. It leaves alone whatever it did not write.
-    """
-    from graphkit.backends import neo4j
-    from graphkit.reports.caveats import caveats
-
-    loaded = graphkit.load(graph)
-    pushed = neo4j.push(loaded, home=home, replace=replace, progress=True)
-    for caveat in caveats(loaded.tables):
-        warn(caveat)
-    say(f"Pushed {pushed.nodes:,} nodes and {pushed.relationships:,} relationships to {pushed.uri}.")
-    if pushed.removed:
-        say(f"Removed {pushed.removed:,} that the graph no longer has.")
-    if pushed.kept:
-        warn(f"Gone nodes kept as :GraphkitGone, because your relationships are attached: {pushed.kept:,}.")
-
-
-@app.command()
 def favourites(out: OutOption = DEFAULT_OUT, graph: UnusedGraph = None) -> None:
     """Write the shipped queries and a style as two files to drop on Neo4j Browser."""
     from graphkit.backends import neo4j
