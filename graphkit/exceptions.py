@@ -13,6 +13,10 @@ class BadOption(BadInput):
     """An option's value makes no sense, whatever the data. The command exits 2, as for any wrong usage."""
 
 
+class BadArgument(BadOption, TypeError, ValueError):
+    """A function of the library was called wrongly. It can be caught as Python's own errors for that, too."""
+
+
 class BadGraph(GraphkitError):
     """A graph folder cannot be read or replaced."""
 

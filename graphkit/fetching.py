@@ -6,10 +6,12 @@ import os
 from datetime import date
 from pathlib import Path
 
+from graphkit.arguments import checked
 from graphkit.sources.live import FetchReport, PartialGraph, Selection, download
 from graphkit.text.periods import days_of
 
 
+@checked
 def fetch(
     url: str,
     to: str | os.PathLike[str] | None = None,

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from graphkit.arguments import checked
 from graphkit.exceptions import BadOption, NotFound
 from graphkit.model import schema, store
 from graphkit.model.tables import Tables
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 _PAGE_FOCUS = ("topic", "error", "cluster", "user")  # The most specific first.
 
 
+@checked
 def load(graph: Path | str = "forum.graph") -> Graph:
     """Open a graph folder that `build` wrote."""
     tables = store.read(Path(graph))
@@ -66,8 +68,6 @@ class Graph:
 
     def where(self, **filters: Any) -> Graph:
         """The view of the topics that pass these filters. Totals, ranks and trends are counted inside it."""
-        if unknown := filters.keys() - FILTERS.keys():
-            raise BadOption(f"There is no option `{min(unknown)}`. The filters are: {', '.join(FILTERS)}.")
         return Graph(view(self.tables, Filters(**filters)))
 
     def table(self, name: str) -> pd.DataFrame:
@@ -103,7 +103,7 @@ class Graph:
         return ask(self.where(**filters).tables, asked, limit, fixes)[0]
 
     def ask_many(
-        self, questions: Iterable[Mapping[str, Any]], *, limit: int = 5, fixes: int = 3, **filters: Any
+        self, questions: str | Iterable[Mapping[str, Any]], *, limit: int = 5, fixes: int = 3, **filters: Any
     ) -> list[Answer]:
         """`ask` for each question, which has any of `id`, `title`, `body` (text or HTML) and `username`."""
         from graphkit.analysis.search.questions import question
@@ -126,7 +126,7 @@ class Graph:
     def review(
         self,
         size: int = 50,
-        seed: int = 0,
+        seed: int | str = 0,
         *,
         write: Path | str | None = None,
         read: Path | str | pd.DataFrame | None = None,
@@ -174,21 +174,24 @@ class Graph:
         self,
         out: Path | str = "exports",
         kind: Kind = "html",
-        **options: Any,
+        *,
+        topic: int | str | None = None,
+        anonymize: bool = False,
+        limit: int | None = None,
+        progress: bool = False,
+        **filters: Any,
     ) -> Path:
         """Write the explorer, known issues, or files for other tools, with the options of the command."""
         from graphkit.export import export
 
-        settings = {name: options.pop(name) for name in ("anonymize", "limit", "progress") if name in options}
-        return export(
-            *self._focused(options, _PAGE_FOCUS if kind == "html" else ["topic"]), out, kind, **settings
-        )
+        focused = self._focused({"topic": topic, **filters}, _PAGE_FOCUS if kind == "html" else ["topic"])
+        return export(*focused, out, kind, anonymize=anonymize, limit=limit, progress=progress)
 
-    def draw(self, **focus: Any) -> Drawing:
+    def draw(self, *, topic: int | str | None = None, **filters: Any) -> Drawing:
         """The explorer for a notebook, whole or for one `topic`, `cluster`, `user` or `error`."""
         from graphkit.explorer import draw
 
-        return draw(*self._focused(focus, _PAGE_FOCUS))
+        return draw(*self._focused({"topic": topic, **filters}, _PAGE_FOCUS))
 
     def _focused(
         self, options: dict[str, Any], kinds: Sequence[str], /, **filters: Any
@@ -226,9 +229,7 @@ class _ReportMethod:
     @cached_property
     def _function(self) -> Any:
         report = find_report(self._name)
-        own = {
-            parameter.name: parameter.replace(annotation=parameter.empty) for parameter in report.parameters
-        }
+        own = {parameter.name: parameter for parameter in report.parameters}
 
         def method(self: Graph, *arguments: Any, **options: Any) -> Any:
             filters = {name: options.pop(name) for name in options.keys() - own.keys()}
@@ -244,8 +245,15 @@ class _ReportMethod:
         method.__doc__ = f"{REPORTS[self._name]}\n\n{inspect.getdoc(report.function) or ''}".strip()
         method.__annotations__ = {"return": report.function.__annotations__["return"]}
         method.__dict__["__signature__"] = inspect.Signature(parameters)
-        return method
+        public = checked(method, FILTERS)
+        public.__dict__["__signature__"] = inspect.Signature(
+            [p.replace(annotation=p.empty) for p in parameters]
+        )
+        return public
 
 
+for _name, _member in list(vars(Graph).items()):
+    if inspect.isfunction(_member) and (_name == "__init__" or _name[0] != "_"):
+        setattr(Graph, _name, checked(_member, FILTERS))
 for _name in REPORTS:
     setattr(Graph, _name, _ReportMethod(_name))

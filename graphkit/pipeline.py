@@ -11,6 +11,7 @@ import msgspec
 
 from graphkit import sources
 from graphkit.analysis.findings import analyse
+from graphkit.arguments import checked
 from graphkit.exceptions import BadInput
 from graphkit.facts.copies import Copies, read_copies
 from graphkit.facts.forum import resolve
@@ -33,6 +34,7 @@ _WARNINGS_QUOTED = 10
 Inputs = Path | str | Iterable[Path | str]
 
 
+@checked
 def build(
     inputs: Inputs,
     graph: Path | str = "forum.graph",
@@ -67,6 +69,7 @@ def build(
     return load(folder)
 
 
+@checked
 def update(
     inputs: Inputs = (),
     graph: Path | str = "forum.graph",

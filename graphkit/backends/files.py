@@ -99,7 +99,8 @@ def _append_csv(path: Path, columns: Iterable[pa.Array]) -> None:
     frame = to_frame(pa.table({str(number): column for number, column in enumerate(columns)}))
     for name in frame.select_dtypes("str"):  # pandas would read a field only as far as a NUL.
         frame[name] = frame[name].str.replace("\0", "\ufffd")
-    spreadsheet_safe(frame).to_csv(path, mode="a", header=False, index=False, lineterminator="\r\n")
+    with path.open("a", encoding="utf-8", newline="") as file:
+        spreadsheet_safe(frame).to_csv(file, header=False, index=False, lineterminator="\r\n")
 
 
 def _attributes(models: Iterable[Label | Relationship]) -> dict[str, str]:

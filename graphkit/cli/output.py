@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
+from graphkit.cli import streams
 from graphkit.cli.options import Format
 from graphkit.reports.declaration import Column
 from graphkit.text.safe import printable, spreadsheet_safe
@@ -121,6 +122,7 @@ def _print_csv(frame: pd.DataFrame) -> None:
             else value
         )
 
+    streams.keep_exact()
     nested = {name: column.map(flat) for name, column in frame.items() if column.dtype == object}
     sys.stdout.write(
         printable(spreadsheet_safe(frame.assign(**nested)).to_csv(index=False, lineterminator="\n"))
@@ -139,7 +141,7 @@ def _print_table(frame: pd.DataFrame, columns: list[Column]) -> None:
     cells, widths = {}, {}
     for column in columns:
         values = [row[column.field] for row in rows]
-        cells[column] = [printable(_shown(column, value)) for value in values]
+        cells[column] = [streams.as_shown(printable(_shown(column, value))) for value in values]
         words = [*(column.heading or str(column.field)).split(), *cells[column]]
         widths[column] = max(map(cell_len, words))
 

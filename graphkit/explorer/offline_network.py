@@ -9,6 +9,7 @@ from pathlib import Path
 from pyvis.network import Network
 
 from graphkit.explorer.library import vis_network, vis_network_styles
+from graphkit.local_paths import local_path
 
 _TEMPLATES = Path(__file__).with_name("assets")
 
@@ -38,9 +39,9 @@ class OfflineNetwork(Network):  # type: ignore[misc]
         self, name: str | Path, local: bool = True, notebook: bool = False, open_browser: bool = False
     ) -> None:
         """Write the page as UTF-8, whatever the system's encoding."""
-        Path(name).write_bytes(self.generate_html().encode())
+        local_path(name).write_bytes(self.generate_html().encode())
         if open_browser:
-            webbrowser.open(Path(name).resolve().as_uri())
+            webbrowser.open(local_path(name).resolve().as_uri())
 
     def save_graph(self, name: str | Path) -> None:
         self.write_html(name)

@@ -16,6 +16,7 @@ from graphkit.model import reviews
 from graphkit.model.reviews import Review
 from graphkit.model.schema import INTENTS, OUTCOMES
 from graphkit.text import urls
+from graphkit.text.safe import printable
 
 FILE_NAME = "corrections.txt"
 MAX_BYTES = 20_000_000
@@ -74,7 +75,7 @@ class Corrections:
 
     def fault(self, line: int) -> str:
         """Why a line was refused, with its place; empty if it was not."""
-        return f"{self.file}: line {line}: {self._refused[line]}" if line in self._refused else ""
+        return printable(f"{self.file}: line {line}: {self._refused[line]}") if line in self._refused else ""
 
     @property
     def warnings(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -38,7 +39,8 @@ class Stored:
     def __init__(self, file: Path, expected: pa.Schema | None) -> None:
         self._file = file
         with self._reading():
-            self._parquet = pq.ParquetFile(file.resolve(), page_checksum_verification=True)
+            # By name, Arrow would take `run:1` for an address, and refuse a name that is not UTF-8.
+            self._parquet = pq.ParquetFile(pa.OSFile(os.fsencode(file)), page_checksum_verification=True)
         if expected is not None and not self._parquet.schema_arrow.equals(expected):
             raise BadGraph(f"{file} does not have the columns that graphkit wrote. Build the graph again.")
 

@@ -43,7 +43,7 @@ class BlindThread(NamedTuple):
         return self.posts[-1].number
 
 
-def sample(view: Tables, size: int, seed: int) -> list[BlindThread]:
+def sample(view: Tables, size: int, seed: int | str) -> list[BlindThread]:
     """So many of a view's threads (0: all), in the order of review."""
     if size < 0:
         raise BadOption("The size of a sample cannot be negative.")

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Iterable
 
 
-def sampled(topic_ids: Iterable[int], size: int, seed: int = 0) -> list[int]:
+def sampled(topic_ids: Iterable[int], size: int, seed: int | str = 0) -> list[int]:
     """The topics with the lowest seeded hashes, lowest first: a bottom-k sample (Cohen and Kaplan, 2007).
 
     A larger sample begins with the smaller one. A new topic is as likely to be drawn as an old one, and

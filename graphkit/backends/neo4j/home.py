@@ -12,6 +12,7 @@ import platformdirs
 from filelock import FileLock
 
 from graphkit.exceptions import Neo4jFailed
+from graphkit.local_paths import local_path
 
 Home = str | os.PathLike[str] | None
 
@@ -56,7 +57,7 @@ def home_folder(home: Home) -> Path:
     chosen = (
         home or os.environ.get("GRAPHKIT_NEO4J_HOME") or platformdirs.user_data_path("graphkit") / "neo4j"
     )
-    return Path(chosen).expanduser().resolve()
+    return local_path(chosen).resolve()
 
 
 @contextmanager

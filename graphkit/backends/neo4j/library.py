@@ -14,6 +14,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
+from graphkit.arguments import checked
 from graphkit.exceptions import Neo4jFailed
 
 _SHIPPED = Path(__file__).with_name("cypher")  # In a wheel. In a checkout it is at the top.
@@ -52,6 +53,7 @@ class Query:
         )
 
 
+@checked
 def queries() -> dict[str, Query]:
     """The shipped queries, by name."""
     files = sorted(FOLDER.glob("*.cypher"), key=lambda file: file.stem)
@@ -62,6 +64,7 @@ def indexes() -> list[str]:
     return (FOLDER / "indexes.cql").read_text(encoding="utf-8").split(";")[:-1]
 
 
+@checked
 def write_browser_files(out: str | os.PathLike[str]) -> tuple[Path, Path]:
     """Write the two files to drop on Neo4j Browser: every query as a favourite, and the style."""
     favourites, style = Path(out, "graphkit-favourites.zip"), Path(out, "graphkit.grass")

@@ -14,6 +14,7 @@ from typing import Any, Protocol
 import neo4j
 import pyarrow as pa
 
+from graphkit.arguments import checked
 from graphkit.backends.neo4j import library, statements
 from graphkit.backends.neo4j.connection import find_login
 from graphkit.backends.neo4j.contents import is_other_forum, pushed_graph
@@ -56,6 +57,7 @@ class HasTables(Protocol):
     def tables(self) -> Tables: ...
 
 
+@checked
 def push(graph: HasTables, *, home: Home = None, replace: bool = False, progress: bool = False) -> Pushed:
     """Write the graph to the server in NEO4J_URI, or else to the one that `up` started in `home`.
 

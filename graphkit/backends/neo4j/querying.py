@@ -13,17 +13,20 @@ from typing import Any
 import msgspec
 import pandas as pd
 
+from graphkit.arguments import checked
 from graphkit.backends.neo4j.connection import find_login
 from graphkit.backends.neo4j.driver import session
 from graphkit.backends.neo4j.home import Home
 from graphkit.backends.neo4j.library import Query, queries
 from graphkit.backends.neo4j.values import plain
 from graphkit.exceptions import Neo4jFailed
+from graphkit.local_paths import with_home
 
 _FILE_SUFFIXES = (".cypher", ".cql", ".cyp")
 _LARGEST_FILE = 16 << 20
 
 
+@checked
 def query(
     cypher: str | os.PathLike[str] | Query,
     parameters: Mapping[str, Any] | None = None,
@@ -63,7 +66,7 @@ def list_queries() -> pd.DataFrame:
 def find_query(cypher: str | os.PathLike[str] | Query) -> Query:
     if isinstance(cypher, Query):
         return cypher
-    text, shipped = os.fspath(cypher), queries()
+    text, shipped = with_home(os.fspath(cypher)), queries()
     name = text.removesuffix(".cypher").replace("_", "-")
     is_file = os.path.isfile(text)  # noqa: PTH113 - Path.is_file raises on a statement too long for a name.
     if name in shipped and not (is_file and text.endswith(".cypher")):

@@ -13,6 +13,7 @@ import platformdirs
 from filelock import FileLock
 
 from graphkit.exceptions import Neo4jFailed
+from graphkit.local_paths import local_path
 from graphkit.progress import task
 
 Artifact = tuple[str, str, str]  # Maven's group, name and version.
@@ -42,7 +43,10 @@ _OTHERWISE = "or set NEO4J_URI and NEO4J_PASSWORD to use another server"
 def java() -> str:
     """The `java` of JAVA_HOME, or else of PATH, whichever is a version that Neo4j supports."""
     java_home = os.environ.get("JAVA_HOME")
-    candidates = (java_home and shutil.which("java", path=Path(java_home, "bin")), shutil.which("java"))
+    candidates = (
+        java_home and shutil.which("java", path=local_path(java_home) / "bin"),
+        shutil.which("java"),
+    )
     found = []
     for program in dict.fromkeys(filter(None, candidates)):
         version = _java_version(program)

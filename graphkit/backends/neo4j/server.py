@@ -13,6 +13,7 @@ from pathlib import Path
 
 import psutil
 
+from graphkit.arguments import checked
 from graphkit.backends.neo4j import runtime
 from graphkit.backends.neo4j.driver import Login, Unreachable, session
 from graphkit.backends.neo4j.home import (
@@ -62,6 +63,7 @@ class Server:
         return Login(self.bolt_uri, self.username, password, None, advice)
 
 
+@checked
 def up(
     home: Home = None,
     *,
@@ -106,6 +108,7 @@ def up(
             return _launch(folder, start, java)
 
 
+@checked
 def status(home: Home = None) -> Server | None:
     """The server that `up` started in this home, or None if it is not running."""
     folder = home_folder(home)
@@ -113,6 +116,7 @@ def status(home: Home = None) -> Server | None:
     return _server(folder, start.pid, start) if start.pid and _serves(start.pid, folder) else None
 
 
+@checked
 def down(home: Home = None) -> bool:
     """Stop the server that `up` started in this home, and say whether it was running. The data stays."""
     server = status(home)

@@ -15,7 +15,7 @@ from graphkit.reports.reviewing import blind_threads, sample
 
 
 def review(
-    view: Tables, size: int, seed: int, write: Path | str | None, read: Path | str | pd.DataFrame | None
+    view: Tables, size: int, seed: int | str, write: Path | str | None, read: Path | str | pd.DataFrame | None
 ) -> pd.DataFrame:
     """The sample with the labels that it has so far or, after a `read`, the threads that this labelled."""
     if write is not None and read is not None:

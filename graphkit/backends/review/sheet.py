@@ -48,9 +48,8 @@ def write_sheet(rows: pd.DataFrame, file: Path) -> None:
     cells = spreadsheet_safe(rows.assign(title=rows["title"].map(printable), **parts))
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
-        cells.to_csv(
-            file, mode="x", index=False, encoding="utf-8-sig", quoting=csv.QUOTE_ALL, compression=None
-        )
+        with file.open("x", encoding="utf-8-sig", newline="") as opened:
+            cells.to_csv(opened, index=False, quoting=csv.QUOTE_ALL)
     except FileExistsError:
         raise BadInput(
             f"{file} exists and may hold labels, so it was left alone. Choose another name."

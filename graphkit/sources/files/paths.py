@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePath
 
 from graphkit.exceptions import BadInput
+from graphkit.local_paths import local_path
 
 STDIN = "-"
 
@@ -19,7 +20,7 @@ def find_files(inputs: Sequence[Path | str]) -> list[str]:
         if given == STDIN:
             found += [STDIN] * (STDIN not in found)
             continue
-        path = Path(given).expanduser()
+        path = local_path(given)
         try:
             found += _walk(path, seen)
         except OSError as error:
