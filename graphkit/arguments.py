@@ -213,7 +213,9 @@ def _whole_number(value: Any) -> int:
 def _text(value: Any) -> str:
     if isinstance(value, str):
         return value.encode(errors="replace").decode()  # Arrow refuses what stands for undecodable bytes.
-    has_words = type(value).__str__ is not object.__str__ and not isinstance(value, Iterable)
+    has_words = any("__str__" in vars(kind) for kind in type(value).__mro__[:-1]) and not isinstance(
+        value, Iterable
+    )
     if isinstance(value, bool) or not (has_words or isinstance(value, Real)) or _says_nothing(value):
         raise _Misfit
     return str(value)
@@ -229,7 +231,8 @@ def _says_nothing(value: Any) -> bool:
 
 
 def _in_words(hint: Any) -> str:
-    (least, most), words = _bounds(hint), []
+    least, most = _bounds(hint)
+    words: list[str] = []
     for kind in _kinds(hint):
         origin = get_origin(kind) or kind
         if origin is Literal:

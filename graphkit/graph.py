@@ -95,7 +95,7 @@ class Graph:
         from graphkit.reports.ask import ask
 
         if topic is None:
-            asked = [question({"title": title, "body": text, "username": username})]
+            asked = [question(None, title, text, username)]
         elif text or title:
             raise BadOption("Give either a question or a topic.")
         else:
@@ -103,13 +103,25 @@ class Graph:
         return ask(self.where(**filters).tables, asked, limit, fixes)[0]
 
     def ask_many(
-        self, questions: str | Iterable[Mapping[str, Any]], *, limit: int = 5, fixes: int = 3, **filters: Any
+        self,
+        questions: Iterable[str | Mapping[str, Any]] | pd.DataFrame | str | Mapping[str, Any],
+        *,
+        username: str | None = None,
+        limit: int = 5,
+        fixes: int = 3,
+        **filters: Any,
     ) -> list[Answer]:
-        """`ask` for each question, which has any of `id`, `title`, `body` (text or HTML) and `username`."""
+        """`ask` for each question: a string, a dict or a row of a DataFrame.
+
+        A dict or row has any of `id`, `title`, `body` (text or HTML) and `username`. The `username` given
+        here is the asker of the questions that name none.
+        """
         from graphkit.analysis.search.questions import question
         from graphkit.reports.ask import ask
+        from graphkit.sources.batches import batch_rows
 
-        return ask(self.where(**filters).tables, list(map(question, questions)), limit, fixes)
+        asked = [question(**row | {"username": row["username"] or username}) for row in batch_rows(questions)]
+        return ask(self.where(**filters).tables, asked, limit, fixes)
 
     def evaluate(
         self, check: str | Sequence[str] | None = None, *, progress: bool = False, **filters: Any

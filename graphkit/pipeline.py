@@ -27,6 +27,7 @@ from graphkit.model.manifest import Manifest
 from graphkit.model.tables import Tables
 from graphkit.progress import task
 from graphkit.text import urls
+from graphkit.text.safe import printable
 from graphkit.workers import cores
 
 _WARNINGS_QUOTED = 10
@@ -127,7 +128,7 @@ def _merged(
     _check_strictly(manifest, "The input is damaged", seen.warnings)
     with task("Merging", shown=shown):
         if stored:
-            seen = seen.after(store.read_facts(stored), str(stored.path))
+            seen = seen.after(store.read_facts(stored), printable(str(stored.path)))
         check_one_forum(seen)
         facts = merge(seen.tables)
     stated = min(filter(None, (seen.summary.site, manifest.stated_url)), default=None)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -29,7 +30,7 @@ def ask(
         typer.Argument(metavar="TEXT", help="An error or a question; - is standard input."),
     ] = None,
     batch: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="JSON Lines of id, title, body and username.")
+        Path | None, typer.Option(metavar="FILE", help="Questions as JSON or CSV: id, title, body, username.")
     ] = None,
     topic: Annotated[
         str | None, typer.Option(metavar="ID", help="A topic in the graph, by id or address.")
@@ -45,15 +46,15 @@ def ask(
 
     Example: graphkit ask "RuntimeError: CUDA error: device-side assert triggered"
     """
-    from graphkit.analysis.search.questions import read_batch, read_text
-
     if sum(map(bool, (text, batch, topic))) != 1:
         raise typer.BadParameter("give either a question or --batch FILE, or else --topic ID.")
     forum = graphkit.load(graph).where(**filters)
     if batch:
-        answers = forum.ask_many(read_batch(batch), limit=limit, fixes=fixes)
+        from graphkit.sources.batches import read_batch
+
+        answers = forum.ask_many(read_batch(batch), username=username, limit=limit, fixes=fixes)
     else:
-        body = read_text(Path("-")) if text == ["-"] else " ".join(text or [])
+        body = _pasted() if text == ["-"] else " ".join(text or [])
         answers = [forum.ask(body, username=username, topic=topic, limit=limit, fixes=fixes)]
 
     if format is Format.JSON:
@@ -62,14 +63,21 @@ def ask(
     elif format is Format.CSV:
         _print_csv(answers)
     else:
-        for answer in answers:
+        for number, answer in enumerate(answers, 1):
             if batch:
-                say(f"\n== Question {cell(answer.id)}")
+                say(f"\n== Question {cell(number if answer.id is None else answer.id)}")
             elif topic:
                 _print_request(forum, answer)
             _print_answer(answer)
     for caveat in forum.caveats:
         note(caveat)
+
+
+def _pasted() -> str:
+    from graphkit.sources.files.sheets import whole_text
+    from graphkit.sources.files.streams import Stream
+
+    return whole_text("standard input", Stream(sys.stdin.buffer.read))
 
 
 def _print_csv(answers: list[Answer]) -> None:

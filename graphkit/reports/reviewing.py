@@ -45,8 +45,6 @@ class BlindThread(NamedTuple):
 
 def sample(view: Tables, size: int, seed: int | str) -> list[BlindThread]:
     """So many of a view's threads (0: all), in the order of review."""
-    if size < 0:
-        raise BadOption("The size of a sample cannot be negative.")
     if given := [name for name in VERDICT_FILTERS if name in view.filters]:
         raise BadOption(f"A review is blind, and --{given[0]} would tell graphkit's verdict. Leave it out.")
     ids = view.frame("Topic", ["id", "in_dump"]).query("in_dump")["id"].tolist()

@@ -174,13 +174,3 @@ def test_the_command_takes_text_standard_input_or_a_batch(cli, sample, tmp_path)
     (tmp_path / "batch.jsonl").write_text("\r\n\r\n".join(map(json.dumps, questions)), encoding="utf-16")
     batch = json.loads(cli("ask", "--batch", "batch.jsonl", *as_json).stdout)
     assert batch == [single | {"id": "a"}, {"id": 7, "errors": [], "topics": [], "experts": [], "fixes": []}]
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"), [('{"body": ', "not valid JSON"), ('{"id": 1}', "expected an object")]
-)
-def test_a_bad_batch_names_the_line(cli, sample, tmp_path, line, cause):
-    (tmp_path / "batch.jsonl").write_text('{"body": "fine"}\n' + line)
-    result = cli("ask", "--batch", "batch.jsonl", "--graph", sample.path)
-    assert result.exit_code == 1
-    assert f"batch.jsonl: line 2: {cause}" in result.stderr

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,13 +9,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from graphkit.exceptions import BadInput
-from graphkit.sources.files.streams import Stream, as_text, as_utf8
+from graphkit.sources.files.sheets import sheet_rows, whole_text
+from graphkit.sources.files.streams import Stream
 from graphkit.sources.files.values import plain_key
 
-MAX_BYTES = 500_000_000
-
-_TITLE_LINES = 50
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NEEDED = ("topic_id", "intent", "outcome", "fix_post")
 _COLUMNS = {plain_key(name): name for name in (*_NEEDED, "last_post", "forum")} | {
     **dict.fromkeys(("topic", "id"), "topic_id"),
@@ -40,41 +35,14 @@ def frame_rows(frame: pd.DataFrame) -> Iterator[Row]:
 
 
 def file_rows(file: Path) -> Iterator[Row]:
-    """A cell may hold many lines, so a place names both the file's line and the spreadsheet's row."""
-    lines = list(io.StringIO(_read(file), newline=""))
-    above, delimiter = _find_header(file, lines)
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    rows = csv.reader(lines[above:], delimiter=delimiter, skipinitialspace=True, strict=True)
-    place = f"{file}: line {above + 1}"
-    try:
-        for number, cells in enumerate(rows, above + 1):
-            if number == above + 1:
-                header, columns = cells, _columns(cells, place)
-            elif cells != header:
-                yield Row(place, {name: cells[at] for name, at in columns.items() if at < len(cells)})
-            line = above + rows.line_num + 1
-            place = f"{file}: line {line}" + f" (row {number + 1})" * (line != number + 1)
-    except csv.Error:
-        raise BadInput(f"{place}: a quotation mark is out of place, or the file is cut off") from None
-
-
-def _read(file: Path) -> str:
     with file.open("rb") as opened:
-        data = as_utf8(Stream(opened.read)).read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{file}: a file of labels may hold at most {MAX_BYTES:,} bytes")
-    if data.startswith(_WORKBOOKS):
-        raise BadInput(f"{file} is a workbook or an archive. Save the sheet as CSV.")
-    return as_text(data)
-
-
-def _find_header(file: Path, lines: list[str]) -> tuple[int, str]:
-    """How many lines stand above the first that names two of the columns, and its delimiter."""
-    for number, line in enumerate(lines[:_TITLE_LINES]):
-        for delimiter in ",;\t|":
-            if len({_COLUMNS.get(plain_key(name)) for name in line.split(delimiter)} & {*_NEEDED}) > 1:
-                return number, delimiter
-    raise BadInput(f"{file}: no line names the columns {', '.join(_NEEDED)}, as `review --write` does")
+        rows = sheet_rows(str(file), whole_text(str(file), Stream(opened.read)), _COLUMNS.keys(), least=2)
+    place, header = next(rows, ("", []))
+    if not header:
+        raise BadInput(f"{file}: no line names the columns {', '.join(_NEEDED)}, as `review --write` does")
+    columns = _columns(header, place)
+    for place, cells in rows:
+        yield Row(place, {name: cells[at] for name, at in columns.items() if at < len(cells)})
 
 
 def _columns(header: Iterable[str], place: str) -> dict[str, int]:
