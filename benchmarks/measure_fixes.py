@@ -10,7 +10,7 @@ labelled already. Each ends in a line for the labels file, whose `verdict` is on
     own_topic   it is a remedy, but not for that problem
     none        it states no remedy
 
-Seed 4 is the sample of the shipped weights and thresholds. Seeds 1 and 2 served to choose the thresholds.
+Seed 5 is the sample of the shipped weights and thresholds. The earlier seeds served to choose the thresholds.
 """
 
 from __future__ import annotations

@@ -91,8 +91,9 @@ def _errors(topics: pd.DataFrame, errors: pd.DataFrame, reports: pd.DataFrame) -
 
 
 def _families(topics: pd.DataFrame, families: pd.DataFrame, members: pd.DataFrame) -> Frames:
-    ids = lookup(members, "target", topics["id"], key="source").astype("Int64")
-    return {"Topic": topics.assign(family_id=ids), "Family": families, "IN_FAMILY": members}
+    ids, weights = (lookup(members, name, topics["id"], key="source") for name in ("target", "weight"))
+    topics = topics.assign(family_id=ids.astype("Int64"), family_weight=weights)
+    return {"Topic": topics, "Family": families, "IN_FAMILY": members}
 
 
 def _subjects(

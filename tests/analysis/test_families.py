@@ -98,6 +98,15 @@ def test_a_generic_error_alone_ties_nothing(tmp_path, line, in_title):
     assert members(graph) == []
 
 
+def test_errors_that_differ_only_in_their_names_are_not_one_problem(tmp_path):
+    lines = [
+        f"AttributeError: '{thing}' object has no attribute '{name}'"
+        for thing, name in (("Quill", "dip"), ("tuple", "repeat"), ("float", "backward"), ("Quill", "dip"))
+    ]
+    asked = [topic(n, line, post(f"u{n}", code(line, ASK))) for n, line in enumerate(lines, 1)]
+    assert members(build(tmp_path, *asked, *loners())) == [[1, 4]]
+
+
 def test_a_link_and_a_shared_fix_tie_what_words_alone_do_not(tmp_path):
     def pair(*replies):
         return [

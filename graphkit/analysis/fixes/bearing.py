@@ -17,8 +17,8 @@ _POWER = 0.15
 def bearing(given: pd.DataFrame, topics: pd.DataFrame, posts: pd.DataFrame, counts: TermCounts) -> np.ndarray:
     """A factor up to 1 for each row of `given`, whose index is that of `posts`.
 
-    It falls for a late post, and for one whose words have no echo in the family's other threads: a low mean
-    cosine of their TF-IDF vectors.
+    It falls for a topic with a low `family_weight`, for a late post, and for one whose words have no echo in
+    the family's other threads: a low mean cosine of their TF-IDF vectors.
     """
     members = np.flatnonzero(topics["family_id"].notna())
     family = pd.factorize(topics["family_id"].array[members])[0]
@@ -31,4 +31,5 @@ def bearing(given: pd.DataFrame, topics: pd.DataFrame, posts: pd.DataFrame, coun
     vectors = unit_rows(weighted(counts.posts[given.index.to_numpy()], rarity))
     echo = vectors.multiply(others).sum(axis=1) / (np.bincount(family)[family[own]] - 1).clip(min=1)
     lateness = (given["post_number"].to_numpy(float) / _EARLY).clip(min=1)
-    return np.asarray((echo.clip(*_ECHO) / _ECHO[1] / lateness) ** _POWER)
+    belonging = topics["family_weight"].to_numpy(float)[members[own]]
+    return np.asarray((echo.clip(*_ECHO) / _ECHO[1] / lateness) ** _POWER * np.sqrt(belonging))

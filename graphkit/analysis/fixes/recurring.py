@@ -11,7 +11,7 @@ from graphkit.analysis.fixes.offered import offered_remedies
 from graphkit.analysis.fixes.support import DIAGNOSIS
 from graphkit.analysis.search.terms import TermCounts
 
-SURE = 0.78  # What a remedy that only one topic gives must reach: its chance times its bearing.
+SURE = 0.67  # What a remedy that only one topic gives must reach: its chance times its bearing.
 
 
 def family_fixes(

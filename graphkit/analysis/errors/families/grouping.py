@@ -9,7 +9,7 @@ import pandas as pd
 
 from graphkit.model.frames import both_ways
 
-BAR = 0.5  # Two groups merge if a topic of one and a topic of the other have this chance, on average.
+BAR = 0.55  # Two groups merge if a topic of one and a topic of the other have this chance, on average.
 WITNESSES = 6  # A larger group is judged by so many of its topics, which keeps the work linear.
 
 _ROUNDS = 30

@@ -56,7 +56,7 @@ def signs(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> pd.DataFra
     """What speaks for and against each pair of rows being one problem. A generic error is no such sign."""
     topics, (in_title, in_opening), ends = profiles.topics, profiles.symptoms, linked(profiles)
     error, ordinary = pd.factorize(topics["error_id"])[0], topics["ordinary"].to_numpy()
-    name = pd.factorize(topics["name"])[0]
+    name, wording = (pd.factorize(topics[part])[0] for part in ("name", "wording"))
     other_name = (name[left] >= 0) & (name[right] >= 0) & (name[left] != name[right])
     links = np.concatenate([ends, ends[:, ::-1]]) @ [len(topics), 1]
 
@@ -65,8 +65,15 @@ def signs(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> pd.DataFra
         return np.asarray(profiles.messages[one].multiply(profiles.asked[other]).sum(axis=1))
 
     found = {name: cosines(vectors, left, right) for name, vectors in profiles.vectors.items()}
+    # Where two errors differ only in what they name, the wording that they share says nothing.
+    alike = np.flatnonzero(other_name & (wording[left] == wording[right]))
+    one, other = left[alike], right[alike]
+    shared = profiles.messages[one].multiply(profiles.messages[other]).sign()
+    for text in ("thread", "title", "message"):
+        vectors = profiles.vectors[text]
+        found[text][alike] -= shared.multiply(vectors[one]).multiply(vectors[other]).sum(axis=1)
     found |= {
-        "thread": np.sqrt(found["thread"]),
+        "thread": np.sqrt(found["thread"].clip(min=0)),
         "message_told": np.maximum(told(left, right), told(right, left)) ** 2 * ~other_name,
         "titled_cause": (error[left] == error[right]) * np.sqrt(topics["titled"].to_numpy()[left]),
         "one_without_error": (error[left] < 0) != (error[right] < 0),

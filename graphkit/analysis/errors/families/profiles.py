@@ -10,7 +10,7 @@ from scipy import sparse
 
 from graphkit.analysis.clusters.similarity import incidence, is_shared
 from graphkit.analysis.errors.families.symptoms import symptoms_in
-from graphkit.analysis.errors.families.wordings import last_name, term_marks, wrapper_terms
+from graphkit.analysis.errors.families.wordings import last_name, term_marks, without_names, wrapper_terms
 from graphkit.analysis.search.terms import TermCounts
 from graphkit.analysis.search.vectors import (
     inverse_frequency,
@@ -39,7 +39,7 @@ class Profiles:
     Besides the columns of `troubled_topics`, a topic has how `ordinary` its words are: their mean cosine with
     the five nearest topics that are no problems, less the median of that. `titled` is how much of its main
     error the titles of that error's topics hold, on average: people name their problem, but not the noise in
-    their logs. `name` is what that error quotes, if anything.
+    their logs. `name` is what that error quotes, if anything, and `wording` is the rest of it.
     The words of a topic's generic errors count nowhere.
     """
 
@@ -126,6 +126,7 @@ def profiles_of(
         ordinary=ordinary - np.median(ordinary),
         titled=titled.transform("mean").fillna(0),
         name=causes.map(last_name, na_action="ignore"),
+        wording=causes.map(without_names, na_action="ignore"),
     )
     in_title = symptoms_in(topics["title"])
     symptoms = in_title, in_title | symptoms_in(topics["text"].str[:OPENING])

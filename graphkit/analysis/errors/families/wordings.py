@@ -65,6 +65,15 @@ def last_name(signature: str) -> str | None:
     return next(reversed(_NAME.findall(signature)), None)
 
 
+def without_names(signature: str) -> str:
+    """The wording that is left of a signature without what it quotes.
+
+    >>> without_names("No module named 'ink'") == without_names("No module named 'pen'")
+    True
+    """
+    return _NAME.sub("", signature)
+
+
 def _marked(rows: np.ndarray, held: pd.Series, size: int, vocabulary: pd.Index) -> sparse.csr_array:
     places = np.array([rows, vocabulary.get_indexer(pd.Index(held, dtype="str"))], np.int32)
     rows, columns = places[:, (places >= 0).all(axis=0)]
