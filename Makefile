@@ -28,6 +28,7 @@ format: .venv/.installed-dev
 
 docs: install
 	$(BIN)/python docs/generate.py
+	$(BIN)/python docs/examples.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

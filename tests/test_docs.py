@@ -11,7 +11,7 @@ import sys
 import pytest
 
 import graphkit
-from docs import generate
+from docs import examples, generate
 from graphkit.sample import SAMPLE
 from tests.support import ROOT
 
@@ -29,19 +29,10 @@ def test_reference_pages_match_the_code(name):
     )
 
 
-def test_the_tutorial_prints_what_it_says(cli):
-    steps = [
-        step
-        for block in blocks(ROOT / "docs/tutorial.md", "console")
-        for step in block.split("$ graphkit ")[1:]
-    ]
-    assert len(steps) > 5
-    for step in steps:
-        command, _, shown = step.partition("\n")
-        result = cli(*shlex.split(command), env={"COLUMNS": "200"})
-        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert result.exit_code == 0
-        assert doctest.OutputChecker().check_output(shown, result.stdout, flags), result.stdout
+@pytest.mark.parametrize("page", examples.PAGES, ids=lambda page: page.name)
+def test_the_commands_print_what_the_page_shows(page):
+    assert blocks(page, "console")
+    assert page.read_text(encoding="utf-8") == examples.with_output(page), "run `make docs`"
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):
