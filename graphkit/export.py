@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-import tempfile
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, get_args
 
 from graphkit.backends import files
+from graphkit.backends.drafts import replacing
 from graphkit.backends.known_issues import known_issues
-from graphkit.exceptions import BadOption, GraphkitError
+from graphkit.exceptions import BadOption
+from graphkit.explorer import Drawing
 from graphkit.explorer.page import render
 from graphkit.explorer.scope import Focus, find_focus
 from graphkit.model import schema
@@ -50,6 +50,34 @@ def export(
         raise BadOption(f"Only a page can be about one topic: {kind} holds the whole graph or view.")
     if limit is not None and (kind != "markdown" or limit < 0):
         raise BadOption("A limit is a number of families, from 0 up, and only a markdown export takes one.")
+    tables, focus = _shown(tables, named, anonymize, progress)
+
+    if kind == "html":
+        target = Path(out) / _page_name(tables, focus)
+        with task("Drawing the page", shown=progress), replacing(target) as draft:
+            draft.write_bytes(render(tables, focus, anonymized=anonymize).encode())
+        return target
+    if kind == "markdown":
+        target, document = Path(out) / "known-issues.md", known_issues(tables, limit)
+        with replacing(target) as draft:
+            draft.write_bytes(document.encode())
+        return target
+    name, write = _WRITERS[kind]
+    rows = sum(tables.count(table) for table in schema.TABLES)
+    with task(f"Writing {name}", rows, shown=progress) as advance, replacing(Path(out) / name) as draft:
+        write(tables, draft, advance)
+    return Path(out) / name
+
+
+def draw(tables: Tables, named: Mapping[str, int | str], *, anonymize: bool = False) -> Drawing:
+    """The page that `export` would write, for a notebook."""
+    return Drawing(render(*_shown(tables, named, anonymize, progress=False), anonymized=anonymize))
+
+
+def _shown(
+    tables: Tables, named: Mapping[str, int | str], anonymize: bool, progress: bool
+) -> tuple[Tables, Focus | None]:
+    """The tables as others may see them, and the focus among those."""
     alias = aliases(tables) if anonymize else {}
     # An anonymized page tells its reader to ask for more by alias, so an alias must be understood.
     if user_id := next((real for real, shown in alias.items() if shown == named.get("user")), None):
@@ -60,22 +88,7 @@ def export(
             tables = anonymized(tables)
         if focus and focus.kind == "user":
             focus = Focus("user", alias[str(focus.id)])
-
-    if kind == "html":
-        target = Path(out) / _page_name(tables, focus)
-        with task("Drawing the page", shown=progress), _replacing(target) as draft:
-            draft.write_bytes(render(tables, focus, anonymized=anonymize).encode())
-        return target
-    if kind == "markdown":
-        target, document = Path(out) / "known-issues.md", known_issues(tables, limit)
-        with _replacing(target) as draft:
-            draft.write_bytes(document.encode())
-        return target
-    name, write = _WRITERS[kind]
-    rows = sum(tables.count(table) for table in schema.TABLES)
-    with task(f"Writing {name}", rows, shown=progress) as advance, _replacing(Path(out) / name) as draft:
-        write(tables, draft, advance)
-    return Path(out) / name
+    return tables, focus
 
 
 def _page_name(tables: Tables, focus: Focus | None) -> str:
@@ -83,22 +96,3 @@ def _page_name(tables: Tables, focus: Focus | None) -> str:
         return "index.html"
     harmless = re.sub(r"[^\w.-]+", "_", str(focus.name(tables)))[:60]
     return f"{focus.kind}-{harmless}.html"
-
-
-@contextmanager
-def _replacing(target: Path) -> Iterator[Path]:
-    """Yield a path for a file, or a folder of files, and move that to `target` once it is whole."""
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".graphkit-", dir=target.parent) as scratch:
-            draft = Path(scratch) / target.name
-            yield draft
-            if draft.is_dir():  # File by file, so that whatever else the folder holds is kept.
-                target.mkdir(exist_ok=True)
-                for file in draft.iterdir():
-                    file.replace(target / file.name)
-            else:
-                draft.replace(target)
-    except OSError as error:
-        cause = "a file is in the way of its folder" if isinstance(error, FileExistsError) else error.strerror
-        raise GraphkitError(f"Cannot write {target}: {cause or error}.") from error

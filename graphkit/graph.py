@@ -199,11 +199,11 @@ class Graph:
         focused = self._focused({"topic": topic, **filters}, _PAGE_FOCUS if kind == "html" else ["topic"])
         return export(*focused, out, kind, anonymize=anonymize, limit=limit, progress=progress)
 
-    def draw(self, *, topic: int | str | None = None, **filters: Any) -> Drawing:
+    def draw(self, *, topic: int | str | None = None, anonymize: bool = False, **filters: Any) -> Drawing:
         """The explorer for a notebook, whole or for one `topic`, `cluster`, `user` or `error`."""
-        from graphkit.explorer import draw
+        from graphkit.export import draw
 
-        return draw(*self._focused({"topic": topic, **filters}, _PAGE_FOCUS))
+        return draw(*self._focused({"topic": topic, **filters}, _PAGE_FOCUS), anonymize=anonymize)
 
     def _focused(
         self, options: dict[str, Any], kinds: Sequence[str], /, **filters: Any

@@ -53,7 +53,10 @@ def write_graphml(tables: Tables, path: Path, advance: Advance) -> None:
 
 
 def write_gexf(tables: Tables, path: Path, advance: Advance) -> None:
-    """Write GEXF 1.2, Gephi's own format. There a label and an edge's weight are not attributes."""
+    """Write GEXF 1.2, Gephi's own format. There a label and an edge's weight are not attributes.
+
+    An edge has its `kind` twice: as an attribute, and in its tag, without which Gephi merges parallel edges.
+    """
     parts = (("node", schema.LABELS.values()), ("edge", schema.RELATIONSHIPS.values()))
     with path.open("wb") as file:
         file.write(f'{_DECLARATION}<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'.encode())
@@ -73,6 +76,8 @@ def write_gexf(tables: Tables, path: Path, advance: Advance) -> None:
                     for name in (*_ENDS, "label", "weight")
                     if name in row
                 ]
+                if tag == "edge":
+                    own.append(_join(' kind="', row["kind"], '"'))
                 values = [_join(f'<attvalue for="{tag}_{name}" value="', v, '"/>') for name, v in row.items()]
                 _write_lines(file, f"<{tag}", *own, "><attvalues>", *values, f"</attvalues></{tag}>\n")
             file.write(f"</{tag}s>\n".encode())

@@ -3,14 +3,9 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from graphkit.explorer.page import render
-from graphkit.explorer.scope import find_focus
-from graphkit.model.tables import Tables
-
-__all__ = ["Drawing", "draw"]
+__all__ = ["Drawing"]
 
 
 @dataclass(frozen=True)
@@ -26,8 +21,3 @@ class Drawing:
             'sandbox="allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox" '
             f'srcdoc="{html.escape(self.html)}"></iframe></div>'
         )
-
-
-def draw(tables: Tables, named: Mapping[str, int | str]) -> Drawing:
-    """The explorer of a whole forum, or a small page on one topic, cluster, user or error."""
-    return Drawing(render(tables, find_focus(tables, named)))

@@ -3,6 +3,7 @@
 import csv
 import json
 from collections import Counter
+from xml.etree import ElementTree
 
 import networkx as nx
 import pandas as pd
@@ -45,6 +46,13 @@ def test_xml_survives_markup_and_control_characters(hostile, tmp_path, kind):
         {7: "\ufffd", 27: "\ufffd"}
     )
     assert graph.nodes["Post:100003"]["code"] == stored.nodes["Post:100003"]["code"]
+
+
+def test_each_edge_has_the_kind_by_which_gephi_keeps_it_apart(sample, tmp_path):
+    edges = ElementTree.parse(sample.export(tmp_path, "gexf")).findall(".//{*}edge")
+    written = [(edge.get("source"), edge.get("target"), edge.get("kind")) for edge in edges]
+    assert sorted(written) == sorted(sample.to_networkx().edges(keys=True))
+    assert len({ends[:2] for ends in written}) < len(written)
 
 
 def test_pandas_reads_every_table(sample, tmp_path, monkeypatch):

@@ -24,6 +24,11 @@ def test_no_name_is_left_in_any_format(small, tmp_path, kind):
     assert not any(user_id in hidden for user_id in small.tables.frame("User")["id"])
 
 
+def test_a_drawing_hides_what_an_export_does(small, tmp_path):
+    page = small.export(tmp_path, user="mquenne", anonymize=True)
+    assert small.draw(user="person-1", anonymize=True).html == page.read_text("utf-8")
+
+
 def test_the_graph_keeps_its_shape_and_figures(sample):
     tables = anonymized(sample.tables)
     assert tables.manifest.counts == sample.tables.manifest.counts
