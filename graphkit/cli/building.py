@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import graphkit
+from graphkit.cli.next_steps import pastable, print_next_steps
 from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, Format, GraphOption, OpenOption, OutOption
 from graphkit.cli.output import note, print_rows, say, warn
 from graphkit.exceptions import BadGraph
@@ -107,8 +109,7 @@ def run(
     page = built.export(out, progress=True)
     _print_summary(built)
     say(f"\nExplorer: {page}")
-    elsewhere = "" if graph == DEFAULT_GRAPH else f" (with --graph {graph})"
-    say(f'Next{elsewhere}: graphkit queue | graphkit ask "an error message" | graphkit --help')
+    print_next_steps(built, graph)
     if open_browser:
         open_page(page)
 
@@ -116,9 +117,18 @@ def run(
 def demo(
     graph: GraphOption = DEFAULT_GRAPH, out: OutOption = DEFAULT_OUT, open_browser: OpenOption = False
 ) -> None:
-    """Do `run` on the bundled sample, a fictional GPU help forum."""
-    from graphkit.sample import SAMPLE
+    """Do `run` on the bundled sample, a fictional GPU help forum.
 
+    It replaces an earlier demo, but never a graph or page of your own.
+    """
+    from graphkit.sample import SAMPLE
+    from graphkit.sample.earlier_demo import is_own_graph, is_own_page
+
+    for path, is_own in ((graph, is_own_graph), (out / "index.html", is_own_page)):
+        if is_own(path):
+            free = next(name for n in count(1) if not Path(name := f"demo-{n}".removesuffix("-1")).exists())
+            elsewhere = pastable("demo", "--out", Path(free), graph=Path(free, "forum.graph"))
+            raise BadGraph(f"{path} holds more than the demo, so it was left alone. Try:\n  {elsewhere}")
     note("The sample is a fictional forum: its people, posts and addresses are invented.")
     run([str(SAMPLE)], graph, out, open_browser=open_browser)
 

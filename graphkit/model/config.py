@@ -10,6 +10,7 @@ import msgspec
 
 from graphkit.exceptions import BadInput
 from graphkit.text.errors import Pattern
+from graphkit.text.typography import as_typed
 
 MAX_BYTES = 1_000_000
 
@@ -59,7 +60,7 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise BadInput(f"{path}: a config file may hold at most {MAX_BYTES:,} bytes")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig"))
+        return _parsed(data.decode("utf-16" if wide else "utf-8-sig"))
     except UnicodeDecodeError as error:
         raise BadInput(f"{path}: byte {error.start} is not valid text; save the file as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
@@ -67,3 +68,11 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise BadInput(f"{path}: not valid TOML: {error}{hint}") from None
     except RecursionError:
         raise BadInput(f"{path}: nested too deeply to be a config file") from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    """Text from a web page or a word processor may have no-break spaces and curly quotes as its syntax."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(as_typed(text))

@@ -66,6 +66,11 @@ def read_facts(tables: Tables) -> Facts:
     return {name: Stored(folder / f"{name}.parquet", columns).read() for name, columns in FACT_TABLES.items()}
 
 
+def holds_graph(path: Path) -> bool:
+    """Whether a graph was ever stored in this folder, even one that is damaged now."""
+    return (path / _MANIFEST).exists() and any(path.glob("tables-*"))
+
+
 def check_replaceable(path: Path) -> None:
     """Refuse a path that holds anything but a graph, or the remains of an interrupted first build."""
     if not path.exists() or _names_graphkit(path / _MANIFEST):

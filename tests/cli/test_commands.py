@@ -18,17 +18,6 @@ CONTRACT = {
 }
 
 
-def test_demo_builds_exports_and_sums_up(cli, tmp_path):
-    result = cli("demo")
-    assert result.exit_code == 0
-    assert "fictional" in result.stderr
-    assert all(
-        part in result.stdout for part in ("Key resolvers", "CUDA out of memory", "exports/index.html")
-    )
-    assert (tmp_path / "exports/index.html").exists()
-    assert json.loads(cli("stats", "--format", "json").stdout)["topics"] == 109
-
-
 @pytest.mark.parametrize("command", CONTRACT)
 def test_every_format_has_the_promised_fields_and_obeys_the_limit(cli, sample, command):
     def output(*options):

@@ -59,6 +59,33 @@ def test_however_it_was_saved(load, encoding):
     assert load(EXAMPLE.replace("\n", "\r\n"), encoding) == load(EXAMPLE)
 
 
+@pytest.mark.parametrize(
+    ("regex", "line"),
+    [
+        ("Plotter\xa0halted", "Plotter halted"),
+        ("Plotter halted", "Plotter\xa0halted"),
+        ("Plotter\u202f+halted", "Plotter  halted"),
+        ("Plot\xadter\u200b halted", "Plotter halted"),
+        ("pen “red” won’t start – P[0–9]", 'pen "red" won\'t start - P7'),
+        ("Stift gelo\u0308scht", "Stift gelöscht"),
+        ("Plotter\u3000停止", "Plotter\u3000停止"),
+    ],
+)
+def test_typography_does_not_stop_a_pattern_matching(load, regex, line):
+    patterns = load(f"[[patterns]]\nregex = '{regex}'\nsignature = 'Halt'").patterns
+    assert [error.signature for error in find_errors(line, patterns)] == ["Halt"]
+    assert not find_errors("Plotter started", patterns)
+
+
+def test_an_ellipsis_in_a_pattern_is_not_three_wildcards():
+    assert not find_errors("Waiting room", [Pattern("Waiting…", "Stuck")])
+
+
+def test_a_config_copied_from_a_web_page(load):
+    copied = "[[patterns]]\nregex\xa0=\xa0‘pen\xa0dry’\n\xa0 signature = “Dry pen”"
+    assert load(copied).patterns == (Pattern("pen dry", "Dry pen"),)
+
+
 def test_a_config_survives_json_and_pickle(load):
     config = load(EXAMPLE)
     assert msgspec.convert(msgspec.json.decode(msgspec.json.encode(config)), Config) == config

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,6 +10,7 @@ import typer
 
 import graphkit
 from graphkit.cli.declared import with_filters
+from graphkit.cli.next_steps import pastable
 from graphkit.cli.options import DEFAULT_GRAPH, GraphOption
 from graphkit.cli.output import say
 from graphkit.cli.review.wording import definitions
@@ -44,23 +44,22 @@ def review(
     view = graphkit.load(graph).where(**filters)
     if instead := what_exists(view.tables):
         raise NotFound(instead)
-    elsewhere = "" if graph == DEFAULT_GRAPH else f" --graph {shlex.quote(str(graph))}"
     if write is None and read is None:
-        _in_terminal(view, size, seed, elsewhere)
+        _in_terminal(view, size, seed, graph)
         return
     rows = view.review(size, seed, write=write, read=read)
     if write is None:
         from graphkit.backends.review.labels import Labels
 
         say(f"Threads with labels in {read}: {len(rows):,}.")
-        _say_what_next(Labels(view.tables), rows["topic_id"].tolist(), elsewhere)
+        _say_what_next(Labels(view.tables), rows["topic_id"].tolist(), graph)
     else:
         say(f"Threads written to {write}: {len(rows):,}. Fill in intent, outcome and fix_post.\n")
         say("\n".join(definitions(80)))
-        say(f"Then save it as CSV, and run: graphkit review --read {shlex.quote(str(write))}{elsewhere}")
+        say(f"Then save it as CSV, and run: {pastable('review', '--read', write, graph=graph)}")
 
 
-def _in_terminal(view: Graph, size: int, seed: int, elsewhere: str) -> None:
+def _in_terminal(view: Graph, size: int, seed: int, graph: Path) -> None:
     from graphkit.backends.review.labels import Labels
     from graphkit.cli.review.screen import run
     from graphkit.cli.review.session import Session
@@ -78,12 +77,12 @@ def _in_terminal(view: Graph, size: int, seed: int, elsewhere: str) -> None:
         more = " A larger --size adds more." * (len(threads) == size)
         say(f"{len(threads):,} of {len(threads):,} threads are labelled.{more}")
     if labelled := [thread.topic_id for thread in threads if labels.of(thread).intent]:
-        _say_what_next(labels, labelled, elsewhere)
+        _say_what_next(labels, labelled, graph)
 
 
-def _say_what_next(labels: Labels, topic_ids: list[int], elsewhere: str) -> None:
+def _say_what_next(labels: Labels, topic_ids: list[int], graph: Path) -> None:
     say(f"Your labels are saved as corrections in {labels.file}.")
     if overruled := list(filter(labels.overrules_forum, topic_ids)):
         say(f"They overrule the forum's solved mark or tag on topics: {', '.join(map(str, overruled))}.")
-    say(f"`graphkit evaluate{elsewhere}` scores graphkit against them.")
-    say(f"`graphkit update{elsewhere}` applies them to the graph.")
+    say(f"`{pastable('evaluate', graph=graph)}` scores graphkit against them.")
+    say(f"`{pastable('update', graph=graph)}` applies them to the graph.")

@@ -6,7 +6,7 @@ from functools import cache
 
 import msgspec
 
-_compiled = cache(re.compile)
+from graphkit.text.typography import as_typed, regex_as_typed
 
 
 class Pattern(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -35,8 +35,21 @@ class Pattern(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 
 
 def first_match(patterns: Sequence[Pattern], line: str) -> str | None:
-    """The signature from the first pattern found in a line: "" to ignore the line, None if none is found."""
+    """The signature from the first pattern found in a line: "" to ignore the line, None if none is found.
+
+    No-break spaces, curly quotes and their kind, in the pattern or in the line, also match the plain ones.
+    """
+    if not patterns:
+        return None
+    line = line.rstrip("\r\n")
+    typed = as_typed(line)
     for pattern in patterns:
-        if found := _compiled(pattern.regex).search(line.rstrip("\r\n")):
+        exact, plain = _compiled(pattern.regex)
+        if found := exact.search(line) or ((plain != exact or typed != line) and plain.search(typed)):
             return " ".join(found.expand(pattern.signature).split())
     return None
+
+
+@cache
+def _compiled(regex: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    return re.compile(regex), regex_as_typed(re.compile(regex))
