@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 from graphkit.facts import removals
 from graphkit.facts.merge import PLACE, POST_FACTS, TOPIC_FACTS
 from graphkit.facts.recency import newest
-from graphkit.facts.rows import SHOWN_TYPES, WHISPER
+from graphkit.facts.rows import SHOWN_TYPES
 from graphkit.model.fact_tables import Facts
 from graphkit.model.frames import explode, lookup, to_frame
+from graphkit.sources.discourse.records import WHISPER
 
 _POSTS_A_TOPIC = 2**20  # Room for the stand-in ids of posts that have none.
 

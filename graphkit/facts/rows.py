@@ -9,11 +9,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from graphkit.sources import InputLog, Piece, decode
-from graphkit.sources.discourse.records import UNDATED, PostRecord, TopicRecord
+from graphkit.sources.discourse.records import MODERATOR_ACTION, REGULAR, UNDATED, PostRecord, TopicRecord
 from graphkit.text.html import Body, TooDeep, read_body, without_tags
 
-SHOWN_TYPES = (1, 2)
-WHISPER = 4
+SHOWN_TYPES = (REGULAR, MODERATOR_ACTION)
 
 Row = dict[str, Any]
 Columns = dict[str, tuple[Any, ...]]

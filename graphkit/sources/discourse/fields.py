@@ -9,7 +9,17 @@ from typing import Any, TypeVar
 
 from graphkit.sources.discourse.addresses import site_of_avatars, site_of_url, stated_site, topic_of_url
 from graphkit.sources.discourse.api_json import LIKE, is_private
-from graphkit.sources.discourse.records import UNDATED, LinkRecord, PostRecord, TopicRecord
+from graphkit.sources.discourse.notices import is_event, is_placeholder
+from graphkit.sources.discourse.records import (
+    MODERATOR_ACTION,
+    REGULAR,
+    SMALL_ACTION,
+    UNDATED,
+    WHISPER,
+    LinkRecord,
+    PostRecord,
+    TopicRecord,
+)
 from graphkit.sources.files.dates import moment
 from graphkit.sources.files.values import (
     label,
@@ -28,6 +38,12 @@ HTML_NAMES = ("cooked", "cooked_html", "post_cooked", "html", "body_html", "cont
 _SITE_NAMES = ("base_url", "forum_url", "site_url", "site", "forum")
 _URL_NAMES = ("topic_url", "post_url", "url")
 _NULLS = ("NULL", "\\N", "NaN", "<NA>")  # As databases and pandas write it. `None` and `Nan` are names.
+_POST_TYPES = {
+    "regular": REGULAR,
+    "moderatoraction": MODERATOR_ACTION,
+    "smallaction": SMALL_ACTION,
+    "whisper": WHISPER,
+}
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = 50
 
@@ -57,14 +73,18 @@ class Fields:
     def time(self, *names: str) -> datetime | None:
         return self.get(lambda value: moment(value, self.day_first), *names)
 
-    def deleted_at(self, name: str = "deleted_at") -> datetime | None:
+    def deleted_at(self, prefix: str = "") -> datetime | None:
         """Any value there means deleted, whether or not it can be read as a time."""
-        if not (value := self.get(nested, name)):
-            return None
+        if not (value := self.get(nested, f"{prefix}deleted_at")):
+            return UNDATED if self.flag(f"{prefix}deleted", f"{prefix}is_deleted") else None
         try:
             return moment(value, self.day_first)
         except ValueError:
             return UNDATED
+
+    def flag(self, *names: str) -> bool:
+        """Whether any of these fields is true."""
+        return any(self.get(truth, name) for name in names)
 
     def text(self, *names: str) -> str | None:
         """Like `get`, but an object stands for its name, as in `"category": {"id": 1, "name": "Help"}`."""
@@ -117,11 +137,14 @@ def post_record(fields: Fields) -> PostRecord | None:
         return None
     author = fields.child("user", "author")
     user_id = fields.get(whole_number, "user_id", "author_id")
+    cooked = fields.get(text, *HTML_NAMES) or ""
+    accepted = fields.get(truth, "accepted_answer", "is_accepted_answer", "accepted", "is_solution")
     return PostRecord(
         id=post_id,
         post_number=number,
-        cooked=fields.get(text, *HTML_NAMES) or "",
-        post_type=fields.get(ordinal, "post_type") or 1,
+        cooked=cooked,
+        post_type=_post_type(fields)
+        or (SMALL_ACTION if number > 1 and not accepted and is_event(cooked) else REGULAR),
         user_id=author.get(whole_number, "id") if user_id is None else user_id,
         username=fields.text("username", "author_username", "author", "user"),
         name=fields.text("name", "display_username") or author.text("name"),
@@ -130,8 +153,8 @@ def post_record(fields: Fields) -> PostRecord | None:
         version=fields.get(ordinal, "version"),
         reply_to_post_number=fields.get(ordinal, "reply_to_post_number"),
         likes=_likes(fields),
-        hidden=any(fields.get(truth, name) for name in ("hidden", "cooked_hidden", "user_deleted")),
-        accepted=fields.get(truth, "accepted_answer", "is_accepted_answer", "accepted", "is_solution"),
+        hidden=fields.flag("hidden", "is_hidden", "cooked_hidden", "user_deleted") or is_placeholder(cooked),
+        accepted=accepted,
         links=[
             LinkRecord(
                 url,
@@ -143,6 +166,19 @@ def post_record(fields: Fields) -> PostRecord | None:
             if (url := link.text("url"))
         ],
     )
+
+
+def _post_type(fields: Fields) -> int | None:
+    if fields.flag("whisper", "is_whisper"):
+        return WHISPER
+    stated = fields.get(_type_number, "post_type")
+    return stated or (SMALL_ACTION if fields.get(nested, "action_code") else None)
+
+
+def _type_number(value: object) -> int | None:
+    """A type by its number or its name. Scrapers also keep words of their own there, such as `reply`."""
+    word = plain_key(str(value))
+    return _POST_TYPES.get(word) if word.isalpha() else ordinal(value)
 
 
 def _likes(fields: Fields) -> int | None:
@@ -170,7 +206,7 @@ def topic_record(identity: int, fields: Fields, *, of_post: bool = False) -> Top
         views=fields.get(whole_number, "topic_views", "views"),
         closed=fields.get(truth, "topic_closed", "closed"),
         private=is_private(fields.text("topic_archetype", "archetype")),
-        deleted_at=fields.deleted_at("topic_deleted_at") or (None if of_post else fields.deleted_at()),
+        deleted_at=fields.deleted_at("topic_") or (None if of_post else fields.deleted_at()),
         fetched_at=fields.time("fetched_at"),
         category_id=category_id,
         category_name=category,

@@ -10,74 +10,68 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from bs4 import ParserRejectedMarkup, Tag
 
-from graphkit.sources.discourse.addresses import site_of_url
+from graphkit.sources.discourse.page_addresses import Address, Mirror, without_wayback
+from graphkit.sources.discourse.page_marks import quoted_answers, structured_answers
+from graphkit.sources.discourse.page_posts import Post, post_tags, read_post
 from graphkit.sources.files.markup import END, Index, page_text, parse_page
-from graphkit.text import urls
 
 _POSTS_A_PAGE = 20
-_DECORATIONS = (".accepted-answer", ".clicks", ".codeblock-button-wrapper", ".cooked-selection-barrier")
-_CATEGORY_PATH = re.compile(r"\bc/(?:[^/]+/)+(\d+)(?:\.html?|/)?$")
-
-
-class _Address(NamedTuple):
-    site: str | None
-    topic_id: str | None
-    slug: str | None
+_CATEGORY_PATH = re.compile(r"\bc/(?:[^/]+/)*?(?:[^/]+/(\d+)|[^/]+)(?:/index\.html|\.html?|/)?$")
+_TAG_PATH = re.compile(r"\btags?/")
+_PRIVATE = {"archetype-private_message", "private_message"}
 
 
 def page_values(file: str, data: bytes, complain: Callable[[str], None]) -> list[Any]:
     """The topics and category lists in a page."""
-    html = page_text(data)
+    html = without_wayback(page_text(data))
     try:
         soup = parse_page(html)
     except ParserRejectedMarkup:
         complain("the HTML cannot be parsed")
         return []
-    page = Index(soup)
-    tags = page.all(".crawler-post") + [tag for tag in page.all("[data-post-id]") if tag.name == "article"]
-    end = page.first(END)
+    page, mirror = Index(soup), Mirror(file, html)
+    tags, end = post_tags(page), page.first(END)
+    state = _state(page, tags)
     cut = "</html" not in html[-4096:].lower() and (not end or bool(end.find_parent("div")))
     if cut and (tags or page.first("#topic-title") or "post_stream" in html):
         complain(f"line {len(html.splitlines())}: the page is cut off")
         tags = [tag for tag in tags if not tag.find(END)] if end else tags[:-1]
 
-    address, values, known = _address(file, html, page), list(_embedded(page)), set()
+    address, values, known = mirror.address(page, _heading(page)), list(_embedded(page)), set()
     for value in values:
         with suppress(KeyError, TypeError):
-            known |= {str(post["post_number"]) for post in value["post_stream"]["posts"]}
+            numbers = {str(post["post_number"]) for post in value["post_stream"]["posts"]}
             value["base_url"] = address.site
-    posts = [post for post in map(_post, tags) if post and post["post_number"] not in known]
+            # The web app keeps the data of the topic that was opened first while it draws others.
+            known |= numbers if address.topic_id in (None, str(value["id"])) else set()
+    marks: list[str | None] = [*quoted_answers(page)]
+    posts = [post for place, tag in enumerate(tags, 1) if (post := read_post(tag, place, mirror))]
+    marks += structured_answers(page, posts)
+    if None in marks and not (known or any(post["accepted_answer"] for post in posts)) and posts:
+        complain("the page names an accepted answer, but not which post it is")
+    posts = [post for post in posts if post["post_number"] not in known or post["deleted"]]
     if posts and not address.topic_id:
         complain("the page does not say which topic it is; save it as t/SLUG/ID.html")
-    elif posts:
-        values.append(_topic(page, address, posts, cut=cut))
+    elif posts or (state and address.topic_id):
+        values.append(_topic(page, address, posts, list(filter(None, marks)), cut=cut) | state)
     return values
 
 
-def _address(file: str, html: str, page: Index) -> _Address:
-    """Mirrors rewrite links, so the site and the topic may each come from a different place."""
-    saved_from = re.search(r"<!-- saved from url=\(\d+\)(\S+)", html[:4096])
-    own = [
-        page.value("rel=canonical", "href"),
-        page.value("property=og:url", "content"),
-        saved_from and saved_from[1],
-        _heading(page).value("a", "href"),
-        page.value("itemprop=mainEntityOfPage", "href"),
-        "/" + file.replace("\\", "/"),
-    ]
-    paths = (found[1] for url in own if url and (found := urls.topic_address(url)))
-    slug, topic_id = next(((path.slug, str(path.topic_id)) for path in paths), (None, None))
-    tag_host = re.match(r"https?://[\w.:-]+", page.value(".discourse-tag", "href") or "")
-    site = next(filter(None, map(site_of_url, [*own, tag_host and tag_host[0]])), None)
-    return _Address(site, topic_id or page.value("#topic", "data-topic-id"), slug)
-
-
 def _heading(page: Index) -> Index:
-    return page.within("#topic-title", "h1")
+    return page.within("#topic-title", ".topic-title", "h1")
+
+
+def _state(page: Index, tags: list[Tag]) -> dict[str, Any]:
+    """What the web app shows of a topic that is not public. Lists of other topics have such classes too."""
+    frames = [*page.all("body"), *(frame for tag in tags[-1:] for frame in tag.parents)]
+    classes = {name for frame in frames for name in frame.get_attribute_list("class")}
+    if classes & _PRIVATE or _heading(page).first(".private-message-glyph", ".private-message-glyph-wrapper"):
+        return {"archetype": "private_message"}
+    return {"deleted": True} if "deleted-topic" in classes else {}
 
 
 def _embedded(page: Index) -> Iterator[Any]:
@@ -94,71 +88,38 @@ def _embedded(page: Index) -> Iterator[Any]:
         yield _json(shown.get_text())
 
 
-def _topic(page: Index, address: _Address, posts: list[dict[str, Any]], *, cut: bool) -> dict[str, Any]:
+def _topic(
+    page: Index, address: Address, posts: list[Post], marks: list[str], *, cut: bool
+) -> dict[str, Any]:
     heading = _heading(page)
-    paths = [(link, _CATEGORY_PATH.search(str(link["href"]))) for link in heading.all("[href]")]
-    categories = [{"id": path[1], "name": link.get_text(strip=True)} for link, path in paths if path]
-    next_page = re.search(r"page=(\d{1,6})", page.value("rel=next", "href") or "")
-    accepted = [{"post_number": number} for number in _accepted(page)]
+    next_page = re.search(r"page(?:=|%3D)(\d{1,6})", page.value("rel=next", "href") or "")
+    accepted = [{"post_number": number} for number in dict.fromkeys(marks)]
     before = max(0, int(next_page[1]) - 2) * _POSTS_A_PAGE if next_page else 0
+    old_tags = [tag for tag in page.within(".tags-list").all("a") if _TAG_PATH.search(str(tag.get("href")))]
     return {
         **address._asdict(),
-        "title": page.value("itemprop=headline", "content") or heading.value("a") or page.value("h1"),
-        "category": categories[-1] if categories else None,  # A subcategory follows its parent.
-        "tags": [tag.get_text(strip=True) for tag in heading.all(".discourse-tag")],
+        "title": page.value("itemprop=headline", "content")
+        or heading.value(".fancy-title")
+        or heading.within("h1").value("a")
+        or heading.value("a")
+        or page.value(".topic-title")
+        or page.value("h1"),
+        "category": _category(page),
+        "tags": [tag.get_text(strip=True) for tag in heading.all(".discourse-tag") or old_tags],
         **({"accepted_answers": accepted} if accepted else {}),  # A page may simply not show its marks.
         "posts_count": before + len(posts) + 1 if next_page or cut else None,  # At least so many.
         "posts": posts,
     }
 
 
-def _accepted(page: Index) -> Iterator[str]:
-    """Post numbers in the solved plugin's structured data."""
-    for script in page.all("script"):
-        with suppress(KeyError, TypeError):
-            answers = _json(script.get_text())["mainEntity"]["acceptedAnswer"]
-            for answer in answers if isinstance(answers, list) else [answers]:
-                yield from re.findall(r"/\d+/(\d+)/?$", answer["url"])
-
-
-def _post(tag: Tag) -> dict[str, Any] | None:
-    body = tag.find(class_=["post", "cooked"])
-    if not body:
-        return None
-    for decoration in Index(body.extract()).all(*_DECORATIONS):
-        decoration.extract()
-    post = Index(tag)
-    number = re.fullmatch(r"post_(\d+)", str(tag.get("id")))
-    position = re.search(r"\d+", post.within(".crawler-post-meta").value("itemprop=position") or "")
-    is_accepted = "acceptedAnswer" in str(tag.get("itemprop")) or post.first(".accepted-text")
-    full_name = re.search(r"\((.+)\)$", post.value(".creator") or "")
-    return {
-        "id": tag.get("data-post-id"),
-        "post_number": number[1] if number else position and position[0],
-        "cooked": body.decode_contents(),
-        "user_id": tag.get("data-user-id"),
-        "username": post.within(".creator").value("itemprop=name")
-        or post.within(".names").value("[data-user-card]", "data-user-card"),
-        "name": full_name[1] if full_name else post.value(".full-name"),
-        "created_at": post.value("itemprop=datePublished", "datetime", "content")
-        or post.value(".post-time", "datetime")
-        or post.within(".post-date").value("[data-time]", "data-time"),
-        "updated_at": post.value("itemprop=dateModified", "content", "datetime"),
-        "like_count": _likes(post),
-        "accepted_answer": True if is_accepted else None,
-        "link_counts": [
-            {"url": link["href"], "internal": True, "reflection": True, "title": link.get_text()}
-            for link in post.within(".crawler-linkback-list").all("[href]")
-        ],
-    }
-
-
-def _likes(post: Index) -> str:
-    for counter in map(Index, post.all("itemprop=interactionStatistic")):
-        if (counter.value("itemprop=interactionType", "content") or "").endswith("LikeAction"):
-            return counter.value("itemprop=userInteractionCount", "content") or "0"
-    shown = re.match(r"\d+", post.value(".post-likes") or post.value(".like-count") or "")
-    return shown[0] if shown else "0"
+def _category(page: Index) -> dict[str, Any] | None:
+    """The last link to a category under the title, since a subcategory follows its parent."""
+    for link in reversed(_heading(page).all("[href]") + page.within("#breadcrumbs").all("[href]")):
+        path = _CATEGORY_PATH.search(str(link["href"]))
+        if not link.find_parent("h1") and (path or link.find(class_="category-name")):
+            name = link.find(class_=["category-name", "badge-category__name"]) or link
+            return {"id": path and path[1], "name": name.get_text(strip=True)}
+    return None
 
 
 def _json(text: str) -> Any:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 
+REGULAR, MODERATOR_ACTION, SMALL_ACTION, WHISPER = 1, 2, 3, 4  # The values of `post_type`.
 UNDATED = datetime(9000, 1, 1, tzinfo=UTC)  # The time of a removal that states none: no copy is later.
 
 
@@ -32,7 +33,7 @@ class PostRecord(Struct, kw_only=True, gc=False):
     id: int | None
     post_number: int
     cooked: str
-    post_type: int = 1
+    post_type: int = REGULAR
     user_id: int | None = None
     username: str | None = None
     name: str | None = None

@@ -26,7 +26,9 @@ def _lacking(keys: Set[str]) -> list[str]:
 
 DISCOURSE = Signs(
     in_json=re.compile(rb"""(?i)["'](?:post_?stream|cooked|post_?number)["']\s*:"""),
-    in_page=re.compile(rb"crawler-post|data-preloaded|PreloadStore|data-post-id|post_stream|topic-title"),
+    in_page=re.compile(
+        rb"crawler-post|data-preloaded|PreloadStore|data-post-id|post_stream|topic-title|class=.?creator"
+    ),
     opening=rb'\{\s{0,99}"post_stream"',
     is_record=_is_record,
     columns={
