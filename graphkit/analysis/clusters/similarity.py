@@ -7,15 +7,8 @@ import pandas as pd
 from scipy import sparse
 
 from graphkit.analysis.search.terms import TermCounts
-from graphkit.analysis.search.vectors import (
-    cosines,
-    inverse_frequency,
-    strongest,
-    top_products,
-    topic_counts,
-    unit_rows,
-    weighted,
-)
+from graphkit.analysis.search.top_products import strongest, top_products
+from graphkit.analysis.search.vectors import cosines, inverse_frequency, topic_counts, unit_rows, weighted
 from graphkit.facts.forum import Forum
 from graphkit.model.frames import lookup
 

@@ -7,7 +7,8 @@ import pandas as pd
 import pyarrow as pa
 
 from graphkit.analysis.search.terms import TermCounts
-from graphkit.analysis.search.vectors import inverse_frequency, strongest, topic_counts, unit_rows, weighted
+from graphkit.analysis.search.top_products import strongest
+from graphkit.analysis.search.vectors import inverse_frequency, topic_counts, unit_rows, weighted
 
 REPLY_WEIGHT = 0.3
 PIVOT = 0.4

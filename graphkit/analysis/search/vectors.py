@@ -54,33 +54,6 @@ def unit_rows(matrix: sparse.csr_array, pivot: float = 0) -> sparse.csr_array:
     return squares
 
 
-def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
-    """Only the `count` largest entries of each row.
-
-    >>> strongest(sparse.csr_array([[1.0, 3.0, 2.0]]), 2).toarray()
-    array([[0., 3., 2.]])
-    """
-    is_long = np.diff(matrix.indptr) > count
-    identity = sparse.eye_array(matrix.shape[1], dtype=matrix.dtype, format="csr")
-    both = sparse.vstack([matrix[~is_long], top_products(matrix[is_long], identity, count)], format="csr")
-    return both[np.argsort(np.argsort(is_long, kind="stable"))]
-
-
-def top_products(
-    left: sparse.csr_array, right: sparse.csr_array, count: int, workers: int = 1
-) -> sparse.csr_array:
-    """The `count` largest entries in each row of `left @ right`, without computing it whole."""
-    from sparse_dot_topn import sp_matmul_topn
-
-    if not (left.data.any() and right.data.any()):  # The library returns a malformed matrix for no entries.
-        return sparse.csr_array((left.shape[0], right.shape[1]), dtype=left.dtype)
-    return sparse.csr_array(
-        sp_matmul_topn(
-            sparse.csr_matrix(left), sparse.csr_matrix(right), count, threshold=0, n_threads=workers
-        )
-    )
-
-
 def cosines(vectors: sparse.csr_array, left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """The dot product of each pair of rows."""
     chunks = (slice(start, start + _CHUNK) for start in range(0, len(left), _CHUNK))

@@ -12,14 +12,8 @@ from graphkit.analysis.clusters.similarity import incidence, is_shared
 from graphkit.analysis.errors.families.symptoms import symptoms_in
 from graphkit.analysis.errors.families.wordings import last_name, term_marks, without_names, wrapper_terms
 from graphkit.analysis.search.terms import TermCounts
-from graphkit.analysis.search.vectors import (
-    inverse_frequency,
-    strongest,
-    top_products,
-    topic_counts,
-    unit_rows,
-    weighted,
-)
+from graphkit.analysis.search.top_products import strongest, top_products
+from graphkit.analysis.search.vectors import inverse_frequency, topic_counts, unit_rows, weighted
 from graphkit.facts.forum import Forum
 from graphkit.model.frames import lookup, positions
 

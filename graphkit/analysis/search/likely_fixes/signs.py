@@ -8,15 +8,8 @@ from scipy import sparse
 
 from graphkit.analysis.search.own_errors import own_errors
 from graphkit.analysis.search.terms import TermCounts
-from graphkit.analysis.search.vectors import (
-    TITLE_WEIGHT,
-    cosines,
-    inverse_frequency,
-    strongest,
-    top_products,
-    unit_rows,
-    weighted,
-)
+from graphkit.analysis.search.top_products import strongest, top_products
+from graphkit.analysis.search.vectors import TITLE_WEIGHT, cosines, inverse_frequency, unit_rows, weighted
 from graphkit.model.frames import lookup, positions, rows_numbered
 from graphkit.model.schema import RESOLVED
 from graphkit.model.tables import Tables
