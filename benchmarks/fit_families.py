@@ -28,6 +28,7 @@ from graphkit.analysis.threads.endings import thread_endings
 from graphkit.analysis.threads.parents import reply_parents
 from graphkit.model.corrections import Corrections
 from graphkit.model.frames import positions
+from graphkit.model.memo import Memo
 
 SETS = Path(__file__).with_name("labels") / "family_sets.jsonl"
 LOOSENESS = 10.0  # scikit-learn's C.
@@ -53,7 +54,7 @@ def read_profiles(folder: Path, name: str) -> Profiles:
     counts = count_terms(forum.topics["title"], forum.posts)
     vectors = post_vectors(counts)
     endings = thread_endings(forum, reply_parents(forum, vectors)["parent"].to_numpy(), vectors)
-    errors, reports = reported_errors(forum, [], Corrections())
+    errors, reports = reported_errors(forum, [], Corrections(), Memo())
     return profiles_of(
         troubled_topics(forum, errors, reports, endings.topics), forum, counts, errors, reports
     )

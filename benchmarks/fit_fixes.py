@@ -17,7 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
 import graphkit
-from graphkit.analysis.fixes.model import WEIGHTS_FILE, features
+from graphkit.analysis.fixes.model import WEIGHTS_FILE, features, passage_features
 from graphkit.analysis.fixes.offered import LIKELY
 from graphkit.analysis.fixes.recurring import SURE
 from graphkit.analysis.fixes.remedies import read_posts, remedy_of
@@ -41,7 +41,7 @@ def examples(folder: Path) -> pd.DataFrame:
 
 def main(folder: Path) -> None:
     found = examples(folder)
-    known, states = features(found["passage"].tolist(), found), found["remedy"]
+    known, states = features(list(map(passage_features, found["passage"])), found), found["remedy"]
     model = LogisticRegression(C=0.5)
     chances = cross_val_predict(
         model, known, states, groups=found["forum"], cv=LeaveOneGroupOut(), method="predict_proba"

@@ -20,13 +20,14 @@ from labelled import read_forum
 from graphkit.analysis.errors.reported import reported_errors
 from graphkit.facts.forum import Forum
 from graphkit.model.corrections import Corrections
+from graphkit.model.memo import Memo
 from graphkit.text.errors.question import WEIGHTS
 
 
 def compared(forum: Forum, labels: Sequence[Label], weights: dict[str, float]) -> pd.DataFrame:
     """For each question, whether it has an error, and whether these weights show one and the right one."""
     with patch.dict(WEIGHTS, weights, clear=True):
-        _, reports = reported_errors(forum, (), Corrections())
+        _, reports = reported_errors(forum, (), Corrections(), Memo())
     shown = reports[reports["main"]].set_index("topic_id")["line"].to_dict()
     return pd.DataFrame(
         {

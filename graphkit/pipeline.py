@@ -24,6 +24,7 @@ from graphkit.model.config import Config, load_config
 from graphkit.model.corrections import read_corrections
 from graphkit.model.fact_tables import Facts
 from graphkit.model.manifest import Manifest
+from graphkit.model.memo import Memo
 from graphkit.model.tables import Tables
 from graphkit.progress import task
 from graphkit.text import urls
@@ -64,9 +65,10 @@ def build(
     options = _options(Manifest(), base_url, strict, config)
     store.check_replaceable(folder)
     facts, manifest = _merged(_paths(inputs), None, Manifest(options=options), workers, progress)
-    tables = _findings(folder, facts, manifest, workers, progress)
+    memo = Memo()
+    tables = _findings(folder, facts, manifest, memo, workers, progress)
     with task("Storing", shown=progress), store.locked(folder):
-        store.write(folder, tables, facts, workers)
+        store.write(folder, tables, facts, memo, workers)
     return load(folder)
 
 
@@ -98,9 +100,10 @@ def update(
             stated_url=stored.manifest.stated_url if stored.manifest.facts else stored.manifest.base_url,
         )
         facts, manifest = _merged(_paths(inputs), stored, manifest, workers, progress)
-        tables = _findings(folder, facts, manifest, workers, progress)
+        memo = store.read_memo(folder)
+        tables = _findings(folder, facts, manifest, memo, workers, progress)
         with task("Storing", shown=progress):
-            store.write(folder, tables, facts, workers)
+            store.write(folder, tables, facts, memo, workers)
     return load(folder)
 
 
@@ -137,11 +140,13 @@ def _merged(
     )
 
 
-def _findings(folder: Path, facts: Facts, manifest: Manifest, workers: int, shown: bool) -> Tables:
+def _findings(
+    folder: Path, facts: Facts, manifest: Manifest, memo: Memo, workers: int, shown: bool
+) -> Tables:
     corrections = read_corrections(folder)
     digest, base_url = corrections.digest, manifest.options["base_url"] or manifest.stated_url
     forum = resolve(facts, base_url, corrections, manifest.config.categories)
-    tables = analyse(forum, manifest, corrections, workers, shown)
+    tables = analyse(forum, manifest, corrections, memo, workers, shown)
     _check_strictly(manifest, "Some corrections do not fit", corrections.warnings)
     warnings = [*manifest.warnings, *stray_dates(forum.topics, forum.now), *corrections.warnings]
     manifest = msgspec.structs.replace(

@@ -27,6 +27,7 @@ from graphkit.facts.forum import Forum
 from graphkit.model.corrections import Corrections
 from graphkit.model.frames import lists_by, lookup, positions
 from graphkit.model.manifest import Manifest
+from graphkit.model.memo import Memo
 from graphkit.model.tables import SEARCH_INDEX, Computed, Tables
 from graphkit.workers import side_lane
 
@@ -34,7 +35,12 @@ Frames = dict[str, pd.DataFrame]
 
 
 def analyse(
-    forum: Forum, manifest: Manifest, corrections: Corrections, workers: int = 1, shown: bool = False
+    forum: Forum,
+    manifest: Manifest,
+    corrections: Corrections,
+    memo: Memo,
+    workers: int = 1,
+    shown: bool = False,
 ) -> Tables:
     """The graph of a forum, in memory. `manifest` gives the options, and is completed from the findings.
 
@@ -42,7 +48,9 @@ def analyse(
     for errors, in worker processes, and then the clustering, in native code.
     """
     with progress.task("Analysing", 4, shown=shown) as advance, side_lane(workers) as start:
-        searching = start(lambda: reported_errors(forum, manifest.config.patterns, corrections, workers))
+        searching = start(
+            lambda: reported_errors(forum, manifest.config.patterns, corrections, memo, workers)
+        )
         counts = count_terms(forum.topics["title"], forum.posts, workers)
         index = search_index(counts, forum.posts)
         advance(1)
@@ -56,7 +64,7 @@ def analyse(
         families, members = error_families(forum, counts, errors, reports, endings, workers)
         found |= _families(found["Topic"], named_families(families, members, corrections), members)
         advance(1)
-        found |= family_fixes(found["Topic"], found["Post"], counts, endings.english)
+        found |= family_fixes(found["Topic"], found["Post"], counts, endings.english, memo)
         found |= _clusters(forum, found["Topic"], *clustering())
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()

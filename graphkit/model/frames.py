@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -107,10 +108,18 @@ def hours_between(start: pd.Series, end: pd.Series) -> pd.Series:
     return ((end - start).dt.total_seconds() / 3600).clip(lower=0).round(3)
 
 
+def in_batches(rows: np.ndarray, size: int) -> Iterator[np.ndarray]:
+    return (rows[start : start + size] for start in range(0, len(rows), size))
+
+
+def plain_rows(frame: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
+    """The rows as tuples of Python's own values, with None for what is missing."""
+    return zip(*(cells.to_numpy(object, na_value=None) for _, cells in frame.items()), strict=True)
+
+
 def post_blocks(posts: pd.DataFrame) -> list[list[Block]]:
     """Each post as it was written, from its `text`, `code` and `layout`."""
-    columns = (posts[name].to_numpy(object, na_value=None) for name in ("text", "code", "layout"))
-    return list(map(unpack, *columns))
+    return [unpack(*post) for post in plain_rows(posts[["text", "code", "layout"]])]
 
 
 def excerpts(posts: pd.DataFrame) -> pd.Series:

@@ -19,14 +19,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from graphkit.exceptions import BadGraph
-from graphkit.model import corrections, format_1, schema
+from graphkit.model import corrections, format_1, memo, schema
 from graphkit.model.fact_tables import FACT_TABLES, Facts
 from graphkit.model.frames import arrow_schema
 from graphkit.model.manifest import FORMAT_VERSION, Manifest
 from graphkit.model.tables import SEARCH_INDEX, Stored, Tables
 
 _MANIFEST = "manifest.json"
-_OWN_ENTRY = re.compile(r"\.lock|\.staging|(?:tables|facts)-[0-9a-f]{16}")
+_OWN_ENTRY = re.compile(r"\.lock|\.staging|(?:tables|facts|memo)-[0-9a-f]{16}")
 _ROW_GROUP = 8_192  # Small enough that reading one thread's text is instant.
 _INDEX_COLUMNS = pa.schema(
     {
@@ -71,6 +71,15 @@ def holds_graph(path: Path) -> bool:
     return (path / _MANIFEST).exists() and any(path.glob("tables-*"))
 
 
+def read_memo(path: Path) -> memo.Memo:
+    """What this very graphkit found in the posts before. A missing or damaged file only costs time."""
+    tables = {}
+    for file in (path / f"memo-{memo.code_digest()}").glob("*.parquet"):
+        with suppress(BadGraph):
+            tables[file.stem] = Stored(file, memo.COLUMNS).read()
+    return memo.Memo(tables)
+
+
 def check_replaceable(path: Path) -> None:
     """Refuse a path that holds anything but a graph, or the remains of an interrupted first build."""
     if not path.exists() or _names_graphkit(path / _MANIFEST):
@@ -96,11 +105,12 @@ def locked(path: Path) -> Iterator[None]:
         raise BadGraph(f"{path}: cannot write the graph: {error.strerror or error}") from error
 
 
-def write(path: Path, tables: Tables, facts: Facts, workers: int = 1) -> None:
+def write(path: Path, tables: Tables, facts: Facts, found: memo.Memo, workers: int = 1) -> None:
     """Store a graph in place of any earlier one, in a `locked` folder. The user's own files stay."""
     staging = path / ".staging"
     staging.mkdir(exist_ok=True)
     graph = {name: tables.arrow(name) for name in (SEARCH_INDEX, *schema.TABLES)}
+    _write_folder(path, "memo", found.tables, workers, memo.code_digest())
     manifest = msgspec.structs.replace(
         tables.manifest,
         facts=_write_folder(path, "facts", facts, workers),
@@ -109,20 +119,22 @@ def write(path: Path, tables: Tables, facts: Facts, workers: int = 1) -> None:
     )
     (staging / _MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
     _commit(staging / _MANIFEST, path / _MANIFEST)
-    current = (f"facts-{manifest.facts}", f"tables-{manifest.fingerprint}")
+    current = (f"facts-{manifest.facts}", f"tables-{manifest.fingerprint}", f"memo-{memo.code_digest()}")
     for entry in path.iterdir():
         if entry.name not in current and entry.is_dir() and _OWN_ENTRY.fullmatch(entry.name):
             shutil.rmtree(entry, ignore_errors=True)
 
 
-def _write_folder(path: Path, kind: str, tables: Mapping[str, pa.Table], workers: int) -> str:
-    """Write tables into a subfolder that is named after their hash, and return that."""
+def _write_folder(
+    path: Path, kind: str, tables: Mapping[str, pa.Table], workers: int, digest: str = ""
+) -> str:
+    """Write tables into a subfolder that is named after their hash, or after `digest`, and return that."""
     from graphkit.workers import in_threads
 
     files = in_threads(
         lambda name: _write_table(tables[name], path / ".staging" / f"{name}.parquet"), tables, workers
     )
-    fingerprint = _fingerprint(files)
+    fingerprint = digest or _fingerprint(files)
     folder = path / f"{kind}-{fingerprint}"
     folder.mkdir(exist_ok=True)
     for file in files:
@@ -132,6 +144,7 @@ def _write_folder(path: Path, kind: str, tables: Mapping[str, pa.Table], workers
 
 def _write_table(table: pa.Table, file: Path) -> Path:
     settings = {"compression": "zstd", "write_statistics": False, "write_page_checksum": True}
+    settings["use_dictionary"] = False  # It costs time, and zstd finds the repeats as well.
     with file.open("wb") as opened, pq.ParquetWriter(opened, table.schema, **settings) as writer:
         for start in range(0, max(len(table), 1), _ROW_GROUP):  # Whole groups, however the table is chunked.
             writer.write_table(table.slice(start, _ROW_GROUP).combine_chunks())

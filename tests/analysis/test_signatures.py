@@ -14,7 +14,8 @@ SIGNATURE = "ValueError: palette has * colours but no background layer"
 def collect(*questions, patterns=(), reverse=False):
     """The errors and reports of questions (title, text, code), whose posts are numbered from 1."""
     rows = [(post, *parts, *[""] * (3 - len(parts))) for post, parts in enumerate(questions, 1)]
-    found = error_lines([(post, title or "", *body, None) for post, title, *body in rows], patterns)
+    lines = error_lines([(post, title or "", *body, None) for post, title, *body in rows], patterns)
+    found = [line for some in lines for line in some]
     step = -1 if reverse else 1
     texts = pd.DataFrame(rows[::step], columns=["post_id", "title", "text", "code"])
     return collect_errors(found[::step], texts, patterns)

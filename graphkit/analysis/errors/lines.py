@@ -27,9 +27,9 @@ class Found(NamedTuple):
 Post = tuple[int, str | None, str, str, str | None]
 
 
-def error_lines(posts: Sequence[Post], patterns: Sequence[Pattern]) -> list[Found]:
-    """A question is read closely. Replies discuss errors, so in them only a program's mark counts."""
-    return [found for post in posts for found in _errors_of(post, patterns)]
+def error_lines(posts: Sequence[Post], patterns: Sequence[Pattern]) -> list[list[Found]]:
+    """Each post's errors. A question is read closely; in a reply only a program's mark counts."""
+    return [_errors_of(post, patterns) for post in posts]
 
 
 def own_text(text: str, code: str, layout: str | None) -> str:

@@ -20,9 +20,9 @@ _STEPS = ("advice", "mended", "released", "proposal", "did")
 _ANYWHERE = ("cause", "names", "inspects", "refers", "promises", "doubts", "fails", "asks")
 
 
-def features(remedies: Sequence[Remedy], topics: pd.DataFrame) -> pd.DataFrame:
-    """What is known of each passage, and of its topic in the same row of `topics`."""
-    frame = pd.DataFrame(map(_of_passage, remedies), topics.index, dtype=float)
+def features(passages: Sequence[dict[str, float]], topics: pd.DataFrame) -> pd.DataFrame:
+    """The `passage_features` of each passage, and what is known of its topic in the same row of `topics`."""
+    frame = pd.DataFrame(passages, topics.index, dtype=float)
     is_solved = (topics["outcome"] == "solved").astype(float)
     return frame.assign(
         solved=is_solved,
@@ -32,16 +32,16 @@ def features(remedies: Sequence[Remedy], topics: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def remedy_chances(remedies: Sequence[Remedy], topics: pd.DataFrame) -> np.ndarray:
-    if not remedies:
+def remedy_chances(passages: Sequence[dict[str, float]], topics: pd.DataFrame) -> np.ndarray:
+    if not passages:
         return np.zeros(0)
-    known, weights = features(remedies, topics), json.loads(WEIGHTS_FILE.read_bytes())
+    known, weights = features(passages, topics), json.loads(WEIGHTS_FILE.read_bytes())
     return np.asarray(
         expit(known.to_numpy() @ np.array([weights[name] for name in known]) + weights["intercept"])
     )
 
 
-def _of_passage(remedy: Remedy) -> dict[str, float]:
+def passage_features(remedy: Remedy) -> dict[str, float]:
     steps = [piece for piece in remedy.steps if piece.kind == "prose"]
     prose = [piece for piece in remedy.pieces if piece.kind == "prose"]
     words = sum(piece.text.count(" ") + 1 for piece in prose)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 
 from graphkit.analysis.fixes.cues import holds
-from graphkit.analysis.fixes.model import remedy_chances
+from graphkit.analysis.fixes.model import passage_features, remedy_chances
 from graphkit.analysis.fixes.pieces import Piece
 from graphkit.analysis.fixes.remedies import Remedy, diagnosis_of, read_posts, remedy_of
 from graphkit.analysis.fixes.stored import to_json
 from graphkit.analysis.fixes.support import DIAGNOSIS
-from graphkit.model.frames import post_blocks
+from graphkit.model.frames import in_batches, post_blocks
+from graphkit.model.memo import Memo, keys_of
 
 LIKELY = 0.5  # A passage with a lower chance of stating a remedy is not kept.
 
@@ -20,9 +24,18 @@ _OF_TOPIC = [
     *("intent", "outcome", "outcome_basis", "outcome_confidence"),
     *("self_solved", "fix_post_number", "family_id"),
 ]
+_READ = ["id", "post_number", "role", "text", "code", "layout"]
+_BATCH = 4_000  # Posts whose sentences are held at a time.
 
 
-def offered_remedies(topics: pd.DataFrame, posts: pd.DataFrame, english: bool) -> pd.DataFrame:
+class _Offer(NamedTuple):
+    remedy: str
+    steps: str
+    diagnoses: bool
+    features: dict[str, float]
+
+
+def offered_remedies(topics: pd.DataFrame, posts: pd.DataFrame, english: bool, memo: Memo) -> pd.DataFrame:
     """Some rows of `posts`, each with its `remedy`, the `steps` in it, its `basis` and its `chance`.
 
     A remedy comes from the post that holds a topic's fix. A diagnosis may be in any helper's reply.
@@ -37,19 +50,30 @@ def offered_remedies(topics: pd.DataFrame, posts: pd.DataFrame, english: bool) -
 
     read = (is_fix | requests | answers) & ~posts["hidden"].to_numpy(bool)
     found = posts.loc[read, ["id", "topic_id", "topic_row", "post_number", "role", "created_at"]].join(about)
-    pieces = read_posts(post_blocks(posts[read]))
-    passages = list(map(_passage, pieces, is_fix[read], found["post_number"], found["role"]))
-    found, kept = found[np.array([bool(passage) for passage in passages], bool)], [*filter(None, passages)]
-    diagnoses = np.array([passage.diagnoses for passage in kept], bool)
+    offers = _offers(posts.loc[read, _READ].assign(holds_fix=is_fix[read]), memo)
+    found, kept = found[np.array([bool(offer) for offer in offers], bool)], [*filter(None, offers)]
+    diagnoses = np.array([offer.diagnoses for offer in kept], bool)
     # The cues are English. Without them, as after a correction, a solving post is taken at its word.
     is_vouched = (found["outcome"] == "solved") & ((found["outcome_basis"] == "corrected") | (not english))
-    chances = np.where(is_vouched | diagnoses, 1, remedy_chances(kept, found) * english)
+    chances = remedy_chances([offer.features for offer in kept], found) * english
+    chances[is_vouched | diagnoses] = 1
     return found.assign(
-        remedy=pd.array([to_json(passage.blocks) for passage in kept], "str"),
-        steps=pd.array(list(map(_steps, kept)), "str"),
+        remedy=pd.array([offer.remedy for offer in kept], "str"),
+        steps=pd.array([offer.steps for offer in kept], "str"),
         basis=found["outcome_basis"].mask(diagnoses, DIAGNOSIS),
         chance=chances,
     )[chances >= LIKELY]
+
+
+def _offers(posts: pd.DataFrame, memo: Memo) -> list[_Offer | None]:
+    def read(rows: np.ndarray) -> Iterator[_Offer | None]:
+        for some in in_batches(rows, _BATCH):
+            batch = posts.iloc[some]
+            places = (batch[name].tolist() for name in ("holds_fix", "post_number", "role"))
+            for passage in map(_passage, read_posts(post_blocks(batch)), *places):
+                yield passage and _offer(passage)
+
+    return list(memo.map("remedies", read, keys_of(posts), _Offer | None))
 
 
 def _passage(pieces: list[Piece], holds_fix: bool, post_number: int, role: str) -> Remedy | None:
@@ -60,5 +84,7 @@ def _passage(pieces: list[Piece], holds_fix: bool, post_number: int, role: str) 
     return remedy_of(pieces)
 
 
-def _steps(remedy: Remedy) -> str:
-    return "\n".join(piece.text for piece in remedy.steps or remedy.pieces)
+def _offer(passage: Remedy) -> _Offer:
+    steps = "\n".join(piece.text for piece in passage.steps or passage.pieces)
+    known = {name: float(value) for name, value in passage_features(passage).items()}
+    return _Offer(to_json(passage.blocks), steps, passage.diagnoses, known)
