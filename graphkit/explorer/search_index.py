@@ -13,6 +13,7 @@ from graphkit.analysis.search.terms import FRAME, PROSE_READ, count_terms
 from graphkit.explorer.material import Material
 from graphkit.explorer.scope import Scope
 from graphkit.model.frames import positions, to_frame
+from graphkit.text.secrets import without_secrets
 from graphkit.text.words import STOP_WORDS, stem, words_in
 
 TITLE, QUESTION, FIX = 6.0, 1.0, 0.5  # What a word counts in each.
@@ -30,6 +31,7 @@ def search_index(forum: Material, scope: Scope) -> dict[str, Any]:
     posts = forum.posts[forum.posts["topic_id"].isin(scope.topics["id"])]
     posts = posts[posts["fix"].notna() | ~posts["topic_id"].duplicated()]
     written = to_frame(forum.tables.take("Post", posts.index.to_numpy(), ["text", "code"]))
+    written = written.map(without_secrets, na_action="ignore").astype("str")
     counts = count_terms(scope.topics["title"], written)
     owners, is_fix = positions(scope.topics["id"], posts["topic_id"]), posts["topic_id"].duplicated()
 

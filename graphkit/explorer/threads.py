@@ -17,6 +17,7 @@ from graphkit.explorer.records import table
 from graphkit.explorer.scope import Scope
 from graphkit.model.frames import lists_by, lookup, post_blocks, rows_numbered, to_frame
 from graphkit.text.blocks import Block
+from graphkit.text.secrets import block_without_secrets
 
 TOPICS_A_PARCEL = 200
 
@@ -75,4 +76,4 @@ def _excerpts(
     for places in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows // _ROWS_A_READ)) + 1):
         written = post_blocks(to_frame(forum.tables.take("Post", rows[places], WRITTEN)))
         for blocks, is_essential in zip(written, essential[places], strict=True):
-            yield excerpt(blocks, None if is_essential else room)
+            yield excerpt(list(map(block_without_secrets, blocks)), None if is_essential else room)

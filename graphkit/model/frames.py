@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from graphkit.model.schema import Kind, Label, Relationship
 from graphkit.text.blocks import Block, opening, unpack
+from graphkit.text.secrets import block_without_secrets
 
 ARROW_TYPES: dict[Kind, pa.DataType] = {
     "int": pa.int64(),
@@ -123,8 +124,9 @@ def post_blocks(posts: pd.DataFrame) -> list[list[Block]]:
 
 
 def excerpts(posts: pd.DataFrame) -> pd.Series:
-    """The opening of each post, on one line."""
-    return pd.Series(map(opening, post_blocks(posts)), posts.index, "str")
+    """The opening of each post, on one line and without secrets."""
+    masked = (list(map(block_without_secrets, blocks)) for blocks in post_blocks(posts))
+    return pd.Series(map(opening, masked), posts.index, "str")
 
 
 def half_lives(times: pd.Series, now: pd.Timestamp, days: float) -> np.ndarray:

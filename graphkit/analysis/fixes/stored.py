@@ -7,12 +7,14 @@ from collections.abc import Sequence
 import msgspec
 
 from graphkit.text.blocks import Block
+from graphkit.text.secrets import block_without_secrets
 
 _BLOCKS = msgspec.json.Decoder(list[Block])
 
 
 def to_json(blocks: Sequence[Block]) -> str:
-    return msgspec.json.encode(blocks).decode()
+    """Secrets are masked, since a remedy is shown and copied far from its post."""
+    return msgspec.json.encode(list(map(block_without_secrets, blocks))).decode()
 
 
 def from_json(remedy: str) -> list[Block]:

@@ -16,6 +16,7 @@ from graphkit.text.errors.patterns import Pattern, first_match
 from graphkit.text.errors.statuses import SIGNAL_CUES, signal_signature, status_signature
 from graphkit.text.errors.stock import stock_signature
 from graphkit.text.errors.wordings import known_signature
+from graphkit.text.secrets import without_secrets
 
 MAX_QUOTED = 500
 MAX_SIGNATURE = 200
@@ -47,6 +48,7 @@ class ErrorLine(NamedTuple):
 
     @classmethod
     def of(cls, signature: str, pasted: str) -> "ErrorLine":
+        signature = without_secrets(signature)
         return cls(error_id(signature), signature[:MAX_SIGNATURE], quote(pasted, signature))
 
 
@@ -85,11 +87,11 @@ def signature_of(message: str) -> str:
 
 
 def quote(line: str, signature: str) -> str:
-    """A pasted line, without what a person says before or after the message.
+    """A pasted line, without secrets, and without what a person says before or after the message.
 
     Of a line that is too long to store, it is the part around that word.
     """
-    line, word = line.strip(), max(re.findall(r"\w*", signature), key=len)
+    line, word = without_secrets(line.strip()), max(re.findall(r"\w*", signature), key=len)
     gaps = [gap.end() for gap in _SENTENCE_GAP.finditer(line, 0, max(0, line.find(word)) + 1)]
     if gaps and CHAT.search(plain(line[: gaps[-1]])):
         line = line[gaps[-1] :]
