@@ -37,6 +37,10 @@ def load(graph: Path | str = "forum.graph") -> Graph:
         from graphkit.analysis.format_1 import in_current_schema
 
         tables = in_current_schema(tables)
+    if tables.manifest.format_version < 3:
+        from graphkit.analysis.environments.stated import with_environments
+
+        tables = with_environments(tables)
     return Graph(tables)
 
 

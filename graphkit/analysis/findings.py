@@ -11,6 +11,7 @@ from graphkit.analysis.clusters.communities import communities
 from graphkit.analysis.clusters.labels import cluster_labels
 from graphkit.analysis.clusters.similarity import subject_vectors, ties
 from graphkit.analysis.conversations import conversations
+from graphkit.analysis.environments.stated import with_environments
 from graphkit.analysis.errors.families import error_families
 from graphkit.analysis.errors.named import named_families
 from graphkit.analysis.errors.reported import reported_errors
@@ -70,7 +71,7 @@ def analyse(
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
     manifest = msgspec.structs.replace(manifest, base_url=forum.base_url, now=now, english=endings.english)
     tables = {**assemble(forum, found), SEARCH_INDEX: index}
-    graph = Tables(manifest, {name: Computed.of(table) for name, table in tables.items()})
+    graph = with_environments(Tables(manifest, {name: Computed.of(table) for name, table in tables.items()}))
     return with_totals(graph.replace(MAY_BE_FIXED_BY=Computed.of(likely_fixes(graph, counts, workers))))
 
 

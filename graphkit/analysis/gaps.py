@@ -56,7 +56,7 @@ def find_gaps(tables: Tables) -> pd.DataFrame:
 def _unsolved_errors(tables: Tables, errors: pd.DataFrame) -> pd.DataFrame:
     """A line that is no topic's main error is noise in its logs. A folder of format 1 has no main errors."""
     found = errors[(errors["requests"] >= RECURRING) & (errors["resolved_share"] == 0)]
-    if tables.manifest.format_version > 1:
+    if tables.manifest.has_outcomes:
         found = found[is_among(found["error_id"], tables.frame("Topic", ["error_id"])["error_id"])]
     details = [
         f"In {topics} topics, with no fix or answer for it"

@@ -8,7 +8,6 @@ import pandas as pd
 
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.scope import Scope
-from graphkit.model.manifest import FORMAT_VERSION
 from graphkit.reports.fix_words import HOW_KNOWN
 from graphkit.reports.fixes import fixes
 
@@ -22,7 +21,7 @@ def fixes_parcel(forum: Material, scope: Scope) -> list[dict[str, Any]]:
     A fix counts for an error if a topic that it is given in has that as its main error, and the error names
     a cause. An error that a topic merely mentions may be another problem.
     """
-    if forum.tables.manifest.format_version != FORMAT_VERSION:
+    if not forum.tables.manifest.has_outcomes:
         return []
     causes = scope.groups["error"].query("not generic")["id"]
     main_errors = forum.topics[forum.topics["error_id"].isin(causes)].set_index("id")["error_id"].to_dict()

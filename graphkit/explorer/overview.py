@@ -10,7 +10,6 @@ import pandas as pd
 from graphkit.analysis.gaps import RECURRING
 from graphkit.analysis.waiting import RECENT_DAYS
 from graphkit.explorer.material import KINDS, Material
-from graphkit.model.manifest import FORMAT_VERSION
 from graphkit.reports.gaps import gaps
 from graphkit.reports.queue import queue
 from graphkit.reports.stats import stats
@@ -34,7 +33,7 @@ class Overview:
         found = gaps(forum.tables)
         facts = {"gaps": found["kind"].value_counts().to_dict(), "queue": None, "headline": None}
         waiting = pd.DataFrame(columns=["topic_id", "likely_fix_topic_id"])
-        if forum.tables.manifest.format_version == FORMAT_VERSION:  # An older one knows no answered topics.
+        if forum.tables.manifest.has_outcomes:  # An older one knows no answered topics.
             waiting = queue(forum.tables, days=RECENT_DAYS, limit=ROWS)
             facts["queue"] = {"total": waiting.attrs["total"], "days": RECENT_DAYS}
             facts["headline"] = headline(forum)

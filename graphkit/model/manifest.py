@@ -9,7 +9,7 @@ import msgspec
 
 from graphkit.model.config import Config
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class Manifest(msgspec.Struct, kw_only=True):
@@ -27,6 +27,11 @@ class Manifest(msgspec.Struct, kw_only=True):
     left_out: dict[str, int] = {}
     warnings: list[str] = []
     skipped: str | None = None  # One line on the files that held no forum data.
+
+    @property
+    def has_outcomes(self) -> bool:
+        """False for format 1, which tells only solved topics from the rest, and has no families or fixes."""
+        return self.format_version > 1
 
     @property
     def config(self) -> Config:

@@ -148,6 +148,8 @@ TOPIC = Label(
         Property("hours_to_first_reply", "float", "From the question to the first reply by another person."),
         Property("error_id", "string", "The main error of its title and question."),
         Property("error_line", "string", "That error as it was pasted."),
+        Property("system", "string", "The operating system that its question states, such as `Windows`."),
+        Property("versions", "strings", "The versions that its question states, such as `CUDA 11.8`."),
         Property("family_id", "int", "Null for a topic whose problem no other topic shares."),
         Property("cluster_id", "int", "Null for a topic that resembles no other."),
     ),

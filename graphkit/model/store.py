@@ -19,7 +19,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from graphkit.exceptions import BadGraph
-from graphkit.model import corrections, format_1, memo, schema
+from graphkit.model import corrections, format_1, format_2, memo, schema
 from graphkit.model.fact_tables import FACT_TABLES, Facts
 from graphkit.model.frames import arrow_schema
 from graphkit.model.manifest import FORMAT_VERSION, Manifest
@@ -41,10 +41,7 @@ _INDEX_COLUMNS = pa.schema(
 def read(path: Path) -> Tables:
     """Open a graph folder of any released format, without changing it."""
     manifest = _read_manifest(path)
-    is_old = manifest.format_version == 1
-    expected = (
-        format_1.columns() if is_old else {name: arrow_schema(model) for name, model in schema.TABLES.items()}
-    )
+    expected = _columns(manifest.format_version)
     folder = path / f"tables-{manifest.fingerprint}"
     try:
         sources = {
@@ -123,6 +120,12 @@ def write(path: Path, tables: Tables, facts: Facts, found: memo.Memo, workers: i
     for entry in path.iterdir():
         if entry.name not in current and entry.is_dir() and _OWN_ENTRY.fullmatch(entry.name):
             shutil.rmtree(entry, ignore_errors=True)
+
+
+def _columns(version: int) -> dict[str, pa.Schema]:
+    if version == FORMAT_VERSION:
+        return {name: arrow_schema(model) for name, model in schema.TABLES.items()}
+    return {1: format_1.columns, 2: format_2.columns}[version]()
 
 
 def _write_folder(

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -17,7 +17,7 @@ import pyarrow.parquet as pq
 
 from graphkit.exceptions import BadGraph
 from graphkit.model.frames import to_frame
-from graphkit.model.manifest import FORMAT_VERSION, Manifest
+from graphkit.model.manifest import Manifest
 
 SEARCH_INDEX = "search_index"  # The one table that is not part of the graph model.
 
@@ -117,33 +117,49 @@ class Selected:
 
 
 class Widened:
-    """Another source, with nulls in the columns of `wanted` that it lacks."""
+    """Another source, with every column of `wanted`. Those that it lacks are null.
 
-    def __init__(self, source: Source, wanted: pa.Schema) -> None:
-        self._source, self._wanted = source, wanted
-        self._held = source.take(np.zeros(0, np.int64), None).schema.names
+    The columns named in `made` come from `make`, which is called when one of them is first read.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        wanted: pa.Schema,
+        made: Sequence[str] = (),
+        make: Callable[[], pa.Table] = lambda: pa.table({}),
+    ) -> None:
+        self._source, self._wanted, self._made, self._make = source, wanted, made, cache(make)
 
     def __len__(self) -> int:
         return len(self._source)
 
     def read(self, columns: Columns = None) -> pa.Table:
-        return self._filled(self._source.read(self._among(columns)), columns)
+        return self._filled(self._source.read(self._among(columns)), np.arange(len(self)), columns)
 
     def take(self, rows: np.ndarray, columns: Columns) -> pa.Table:
-        return self._filled(self._source.take(rows, self._among(columns)), columns)
+        return self._filled(self._source.take(rows, self._among(columns)), rows, columns)
 
     def batches(self, size: int) -> Iterator[pa.RecordBatch]:
+        start = 0
         for batch in self._source.batches(size):
-            yield from self._filled(pa.table(batch), None).to_batches()
+            yield from self._filled(pa.table(batch), np.arange(start, start + len(batch)), None).to_batches()
+            start += len(batch)
+
+    @cached_property
+    def _held(self) -> list[str]:
+        return list(self._source.take(np.zeros(0, np.int64), None).schema.names)
 
     def _among(self, columns: Columns) -> Columns:
         return columns and [name for name in columns if name in self._held]
 
-    def _filled(self, table: pa.Table, columns: Columns) -> pa.Table:
-        fields = map(self._wanted.field, columns or self._wanted.names)
-        return pa.table(
-            {f.name: table[f.name] if f.name in self._held else pa.nulls(len(table), f.type) for f in fields}
-        )
+    def _filled(self, table: pa.Table, rows: np.ndarray, columns: Columns) -> pa.Table:
+        def column(name: str) -> pa.ChunkedArray | pa.Array:
+            if name in self._made:
+                return self._make()[name].take(rows)
+            return table[name] if name in self._held else pa.nulls(len(rows), self._wanted.field(name).type)
+
+        return pa.table({name: column(name) for name in columns or self._wanted.names})
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,8 +182,8 @@ class Tables:
         return pd.Timestamp(self.manifest.now)
 
     def require_current(self, needed_by: str) -> None:
-        """Refuse a folder of an older format, whose findings lack what is asked for."""
-        if self.manifest.format_version < FORMAT_VERSION:
+        """Refuse a folder of format 1, whose findings lack what is asked for."""
+        if not self.manifest.has_outcomes:
             raise BadGraph(
                 f"{needed_by} needs findings that {self.path} lacks, since an older graphkit built it. "
                 f"`graphkit update --graph {self.path}` adds them, without the dump."

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from graphkit.model.corrections import read_corrections
-from graphkit.model.manifest import FORMAT_VERSION
 from graphkit.model.tables import Tables
 from graphkit.reports.view import what_exists
 
@@ -11,7 +10,7 @@ from graphkit.reports.view import what_exists
 def caveats(tables: Tables) -> list[str]:
     """A sentence for each."""
     manifest, found = tables.manifest, [what_exists(tables)]
-    if manifest.format_version < FORMAT_VERSION:
+    if not manifest.has_outcomes:
         found.append(
             "An older graphkit built this graph, and counted answered topics as open. "
             "`graphkit update` works the outcomes out again, without the dump."

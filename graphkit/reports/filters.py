@@ -35,6 +35,15 @@ class Filters:
     )
     intent: Annotated[Names, Option(f"{', '.join(INTENTS)}; repeatable.", list[str], "INTENT")] = None
     outcome: Annotated[Names, Option(f"{', '.join(OUTCOMES)}; repeatable.", list[str], "OUTCOME")] = None
+    system: Annotated[
+        Names, Option("The question states this operating system; repeatable.", list[str], "NAME")
+    ] = None
+    software: Annotated[
+        Names,
+        Option(
+            'The question states this version: CUDA, "CUDA 11" or "CUDA 11.8"; repeatable.', list[str], "NAME"
+        ),
+    ] = None
     match: Annotated[
         str | None,
         Option('Topics whose title and posts hold all these words, or "quoted phrases".', metavar="WORDS"),

@@ -15,7 +15,7 @@ from graphkit.analysis.errors.stored import error_topics
 from graphkit.exceptions import BadOption
 from graphkit.model.schema import INTENTS, OUTCOMES
 from graphkit.model.tables import Tables
-from graphkit.reports import lookup
+from graphkit.reports import environments, lookup
 from graphkit.reports.filters import Filters, When
 from graphkit.text.periods import days_of
 
@@ -66,6 +66,12 @@ def _named_topics(whole: Tables, filters: Filters) -> Iterator[pd.Series]:
     ):
         if names := values_of(given):
             yield pd.concat([lookup.members(whole, label, relationship, name) for name in names])
+    for stating, given in (
+        (environments.on_system, filters.system),
+        (environments.with_software, filters.software),
+    ):
+        if names := values_of(given):
+            yield pd.concat([stating(whole, str(name)) for name in names])
     if filters.error is not None:
         reported = error_topics(whole)
         yield reported.loc[reported["id"].isin(lookup.error_ids(whole, str(filters.error))), "topic_id"]

@@ -23,7 +23,7 @@ FIELDS = {
     "fix_username": "The author of that post.",
     "fix_url": "Its address.",
     **properties(TOPIC, "fix_kind", "pattern", "error_id", "error_line", "family_id", "cluster_id"),
-    **properties(TOPIC, "hours_to_first_reply", "hours_to_fix", "complete"),
+    **properties(TOPIC, "hours_to_first_reply", "hours_to_fix", "complete", "system", "versions"),
 }
 
 
@@ -40,6 +40,8 @@ FIELDS = {
         Column("created_at", "begun", spare=True),
         Column("hours_to_fix", "time to fix", duration, spare=True),
         Column("category", spare=True),
+        Column("system", spare=True),
+        Column("versions", spare=True),
         Column("error_line", "error", lambda line: line[:60], spare=True),
     ],
     example="--since 2024 --intent problem --format csv --limit 0",

@@ -44,6 +44,23 @@ def test_a_released_folder_opens_whole_and_is_not_changed(tmp_path, version):
     assert graphkit.update([], graph.path).stats()["posts"] == 390
 
 
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+def test_an_older_folder_gives_the_systems_and_versions_of_its_update(tmp_path, version):
+    graph = released(version, tmp_path / "graph")
+    columns = ["id", "system", "versions"]
+    before = graph.table("Topic")[columns]
+    assert graph.where(system="linux").stats()["topics"] == (before["system"] == "Linux").sum()
+    in_batches = [row for batch in graph.tables.batches("Topic", 7) for row in batch["versions"].to_pylist()]
+    assert in_batches == before["versions"].tolist()
+    assert graphkit.update([], graph.path).table("Topic")[columns].equals(before)
+
+
+def test_a_folder_of_format_2_needs_no_migration(tmp_path):
+    graph = released(2, tmp_path / "graph")
+    assert graph.caveats == []
+    assert all(len(report()) for report in (graph.topics, graph.fixes, graph.families))
+
+
 @pytest.mark.parametrize(
     "command", [["topics"], ["queue"], ["fixes"], ["chains", "--patterns"], ["errors", "--outcome", "open"]]
 )

@@ -28,7 +28,7 @@ _USERNAMES = ("asker", "username")
 # Text that no person wrote. Any other text, also that of a new property, is searched for names.
 _VOCABULARY = (
     *("status", "basis", "solution", "intent", "outcome", "outcome_basis", "role", "pattern"),
-    *("fix_kind", "direction", "evidence", "outcome_evidence", "fix_evidence"),
+    *("fix_kind", "system", "direction", "evidence", "outcome_evidence", "fix_evidence"),
     *("error_id", "error_ids", "main_error_ids", "merged_ids"),
 )
 _BLOCKS = ("text", "code", "layout")  # These, and a remedy, are rewritten block by block.
