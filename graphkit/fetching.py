@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from graphkit.arguments import checked
-from graphkit.sources.live import FetchReport, PartialGraph, Selection, download
+from graphkit.sources.live import FetchReport, PartialGraph, Selection, TagName, download
 from graphkit.text.periods import days_of
 
 
@@ -40,7 +40,7 @@ def fetch(
     """
     wanted = Selection(
         category=None if category is None else str(category),
-        tag=tag,
+        tags=(TagName(tag),) if tag else (),
         search=search,
         since=days_of(since)[0] if since else None,
         until=days_of(until)[1] if until else None,

@@ -89,6 +89,12 @@ def report_fetch(report: FetchReport) -> None:
         f"Topics of {report.base_url} in {report.folder}: {report.new:,} new, {report.updated:,} updated, "
         f"{report.unchanged:,} unchanged ({report.posts:,} posts in {report.requests:,} requests)."
     )
+    if report.rechecked:
+        note(f"Recent unsolved topics that were read again for edits: {report.rechecked:,}.")
+    if report.forum_count != report.saved_count:
+        note(f"The forum counts {report.forum_count:,} topics here; {report.saved_count:,} are saved.")
+    elif report.forum_count:
+        note(f"That agrees with the forum's own count of {report.forum_count:,} topics.")
 
 
 def _warn_of(topics: dict[int, str], outcome: str) -> None:

@@ -1,7 +1,8 @@
 """Downloads a live Discourse forum into a folder that `build` reads."""
 
 from graphkit.sources.live.address import default_folder
-from graphkit.sources.live.downloading import FetchReport, PartialGraph, download
-from graphkit.sources.live.listing import Selection
+from graphkit.sources.live.downloading import PartialGraph, download
+from graphkit.sources.live.run import FetchReport
+from graphkit.sources.live.selection import Selection, TagName
 
-__all__ = ["FetchReport", "PartialGraph", "Selection", "default_folder", "download"]
+__all__ = ["FetchReport", "PartialGraph", "Selection", "TagName", "default_folder", "download"]

@@ -9,18 +9,23 @@ from urllib.parse import unquote
 
 import httpx
 
-from graphkit.exceptions import FetchFailed
+from graphkit.exceptions import BadOption, FetchFailed
+from graphkit.sources.live.selection import Selection, TagName
 from graphkit.text import urls
 
 _HOST = re.compile(r"([\w:-]{1,63}(\.|$))+")
-_VIEW = re.compile(r"(/l/\w+|/all|/none)*(\.json)?/*(\?.*)?$")
+_VIEW = re.compile(r"(/l/\w+)?(\.json|\.rss)?/*(\?.*)?$")
 _PAGE = re.compile(
     r"""(?P<folder>.*?)
-    (?: (?:/tags)? /c/ (?:[^/]+/)*? (?P<category_id>\d+) (?:/(?P<category_tag>\D[^/]*))?
-      | /c/ (?P<category>.+)
-      | /tag/ (?P<tag>[^/]+) (?:/\d+)?
-      | /(?P<search>search)
-      | /(?:latest|top|hot|new|categories|tags|about|site)
+    (?: (?P<topic>/[tnp]/.+?) (?:/context/\d+)?
+      | (?:/tags)? /c/ (?:[^/]+/)*? (?P<category_id>\d+) (?:/all|(?P<alone>/none))?
+        (?:/(?P<category_tag>[^/]+(?:/\d+)?))?
+      | /c/ (?P<category>.+?) (?:/all|(?P<named_alone>/none))?
+      | /tags/intersection/ (?P<tags>.+)
+      | /tags?/ (?P<tag>[^/]+(?:/\d+)?)
+      | /(?P<query>search|filter)
+      | /(?P<people>[ug]/.+)
+      | /(?:latest|top(?:/\w+ly|/all)?|hot|new|unread|unseen|categories|tags|about|site|faq|tos|privacy|login)
     )?""",
     re.VERBOSE,
 )
@@ -28,17 +33,16 @@ _PAGE = re.compile(
 
 class Address(NamedTuple):
     base_url: str
-    topic: int | None = None
-    category: str | None = None
-    tag: str | None = None
-    search: str | None = None
+    topic: urls.TopicPath | None = None
+    wanted: Selection = Selection()
 
 
 def parse(url: str) -> Address:
     """Split an address. Without a scheme it is taken as HTTPS.
 
-    >>> parse("forum.example/help/c/hardware/cards/12")[:3]
-    ('https://forum.example/help', None, '12')
+    >>> found = parse("forum.example/help/c/hardware/cards/12")
+    >>> found.base_url, found.wanted.category
+    ('https://forum.example/help', '12')
     """
     # No message repeats the address, which may hold a password or a key.
     try:
@@ -50,16 +54,25 @@ def parse(url: str) -> Address:
         raise FetchFailed("That is not a web address. Give one like https://forum.example.")
     if given.userinfo or "api_key" in given.params:
         raise FetchFailed("Leave passwords and keys out of the address. Put a key in DISCOURSE_API_KEY.")
-    host, path = f"{given.scheme}://{given.netloc.decode()}", _VIEW.sub("", given.raw_path.decode())
-    if (topic := urls.topic_path(path)) and topic.topic_id:
-        return Address(host + topic.folder, topic.topic_id)
-    page = _PAGE.fullmatch(path)
+    page = _PAGE.fullmatch(_VIEW.sub("", given.raw_path.decode()))
     assert page is not None  # Every part of the pattern is optional.
-    return Address(
-        base_url=host + page["folder"],
+    base_url = f"{given.scheme}://{given.netloc.decode()}{page['folder']}"
+    topic = urls.topic_path(page["topic"]) if page["topic"] else None
+    if page["people"] or (page["topic"] and not topic):
+        raise BadOption(f"That page names no topics that fetch can get. The whole forum is at {base_url}.")
+    return Address(base_url, topic, _selection(page, given.params.get("q") or None))
+
+
+def _selection(page: re.Match[str], query: str | None) -> Selection:
+    tags = [TagName(unquote(name)) for name in (page["tags"] or "").split("/") if name]
+    if route := page["tag"] or page["category_tag"]:
+        tags = [TagName(unquote(route.partition("/")[0]), route)]
+    return Selection(
         category=unquote(page["category_id"] or page["category"] or "") or None,
-        tag=unquote(page["tag"] or page["category_tag"] or "") or None,
-        search=page["search"] and given.params.get("q"),
+        subcategories=not (page["alone"] or page["named_alone"]),
+        tags=tuple(tags),
+        search=query if page["query"] == "search" else None,
+        filter=query if page["query"] == "filter" else None,
     )
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from graphkit.exceptions import NotFound
 from graphkit.sources.live.client import Client, Refused, Unavailable
 from graphkit.text.safe import printable
+from graphkit.text.urls import topic_id
 
 _MUTED = 0
 
@@ -22,12 +23,16 @@ class Category(Struct):
     slug: str = ""
     parent_category_id: int | None = None
     notification_level: int | None = None
-    subcategory_list: list[Category] = []
+    topic_count: int | None = None
+    topic_url: str | None = None
+    has_children: bool | None = None
+    subcategory_ids: list[int] | None = None
+    subcategory_list: list[Category] | None = None
 
     @property
-    def muted(self) -> bool:
-        """Discourse leaves a muted category's topics out of every list but its own."""
-        return self.notification_level == _MUTED
+    def about_topic(self) -> int | None:
+        """The id of the topic that describes it."""
+        return topic_id(self.topic_url)
 
 
 class _Categories(Struct):
@@ -54,14 +59,17 @@ class Categories:
             site = client.get("/site.json", _Categories)
         self._add(site.categories)
         if site.lazy_load_categories or not site.categories:
-            with suppress(Refused):
-                self._read_index()
+            self._read_index()
+            self._read_subcategories()
 
     def look_up(self, ids: Iterable[int]) -> None:
-        """Ask for those of these categories that no index named."""
+        """Ask for those of these categories that no index named, and for their parents."""
         for category_id in sorted(set(ids) - self.by_id.keys()):
             with suppress(Refused, Unavailable):
-                self._add([self._client.get(f"/c/{category_id}/show.json", _One).category])
+                category = self._client.get(f"/c/{category_id}/show.json", _One).category
+                self._add([category])
+                if category.id == category_id and category.parent_category_id:
+                    self.look_up([category.parent_category_id])
 
     def find(self, wanted: str) -> Category:
         """The category with this id, name or slug; `parent/child` tells namesakes apart."""
@@ -83,23 +91,40 @@ class Categories:
     def path(self, category: Category) -> str:
         return f"/c/{self._slugs(category)}/{category.id}"
 
-    def _read_index(self) -> None:
-        """Only forums that load categories lazily page this index; the others repeat it."""
+    def is_muted(self, category: Category) -> bool:
+        """Whether only its own list shows its topics. A subcategory inherits this without saying so."""
+        return any(c.notification_level == _MUTED for c in self._lineage(category))
+
+    def _read_index(self, **params: object) -> None:
+        """Only forums that load categories lazily page this index; the others may repeat it."""
         seen: set[int] = set()
-        for page in count(1):
-            index = self._client.get(
-                "/categories.json", _Index, {"include_subcategories": True, "page": page}
-            )
-            listed = index.category_list.categories
-            if seen.issuperset(c.id for c in listed):
-                return
-            seen.update(c.id for c in listed)
-            self._add(listed)
+        with suppress(Refused):
+            for page in count(1):
+                params |= {"include_subcategories": True, "page": page}
+                listed = self._client.get("/categories.json", _Index, params).category_list.categories
+                if seen.issuperset(c.id for c in listed):
+                    return
+                seen.update(c.id for c in listed)
+                self._add(listed)
+
+    def _read_subcategories(self) -> None:
+        """A lazy index names only five subcategories of a parent, and none of theirs."""
+        asked: set[int] = set()
+        while parents := [c for c in self.by_id.values() if c.id not in asked and self._lacks_children(c)]:
+            for parent in parents:
+                asked.add(parent.id)
+                self._read_index(parent_category_id=parent.id)
+                self.look_up(parent.subcategory_ids or ())
+
+    def _lacks_children(self, category: Category) -> bool:
+        if category.subcategory_ids is None:
+            return bool(category.has_children)
+        return not self.by_id.keys() >= set(category.subcategory_ids)
 
     def _add(self, categories: Iterable[Category]) -> None:
         for category in categories:
             self.by_id[category.id] = category
-            self._add(category.subcategory_list)
+            self._add(category.subcategory_list or ())
 
     def _lineage(self, category: Category) -> list[Category]:
         line = [category]

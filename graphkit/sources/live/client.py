@@ -14,6 +14,7 @@ from graphkit.exceptions import FetchFailed
 from graphkit.sources.files.limits import MB, PAGE_BYTES
 from graphkit.sources.live.access import Access, is_challenge, is_login_page
 from graphkit.sources.live.pace import RATE, RATE_WITH_KEY, Pace, asked_wait
+from graphkit.text import urls
 from graphkit.text.safe import printable
 from graphkit.version import __version__
 
@@ -31,6 +32,14 @@ class Refused(FetchFailed):
     def __init__(self, message: str, status: int) -> None:
         super().__init__(message)
         self.status = status
+
+
+class Moved(Refused):
+    """A topic's address leads to another page, as it does after a merge."""
+
+    def __init__(self, status: int, topic_id: int | None) -> None:
+        super().__init__(f"merged into topic {topic_id}" if topic_id else "moved to another page", status)
+        self.topic_id = topic_id
 
 
 class Unavailable(FetchFailed):
@@ -122,6 +131,7 @@ class Client:
                 return answer
             if is_login_page(onward):
                 raise self._access.login_wall(url)
+            _check_same_topic(answer, onward)
             url = onward
         raise Unavailable(f"{_plain(first)} redirects more than {REDIRECTS} times.")
 
@@ -187,6 +197,13 @@ class Client:
 
 class _FrontPage(msgspec.Struct):
     topic_list: dict[str, object]
+
+
+def _check_same_topic(answer: _Answer, onward: httpx.URL) -> None:
+    """A passing redirect to something that is no topic, such as a notice of maintenance, is followed."""
+    asked, offered = (urls.topic_id(url.path) for url in (answer.url, onward))
+    if asked and offered != asked and (offered or answer.status in (301, 308)):
+        raise Moved(answer.status, offered if onward.netloc == answer.url.netloc else None)
 
 
 def _plain(url: httpx.URL) -> str:

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 import graphkit
-from tests.sources.live.server import Forum
+from tests.sources.live.forum import Forum
 from tests.sources.live.support import FAST, questions
 
 

@@ -8,12 +8,14 @@ import pytest
 
 from graphkit.exceptions import FetchFailed
 from graphkit.sources.live.folder import opened
-from tests.sources.live.server import FORBIDDEN, NOT_FOUND, Reply, posts_of, redirect
+from tests.sources.live.server import FORBIDDEN, NOT_FOUND, Reply, redirect
 from tests.sources.live.support import FAST, question, questions, saved
+from tests.support import posts_of
 
 
 def test_a_second_run_gets_only_what_changed(serve, fetch, dump):
-    forum = serve(questions(9, tags=["a", "b"]))
+    forum = serve([*questions(9, tags=["a", "b"]), question(99, day=99, tags=[])])
+    posts_of(forum.topics[99])[1]["accepted_answer"] = True
     fetch(forum.url)
     forum.downloads()
     forum.topics[1] = question(1, replies=2)
@@ -27,9 +29,9 @@ def test_a_second_run_gets_only_what_changed(serve, fetch, dump):
 
     report = fetch(forum.url)
     assert sorted(forum.downloads()) == [1, 2, 3, 4, 5, 7, 10]
-    assert (report.new, report.updated, report.unchanged) == (2, 5, 3)
+    assert (report.new, report.updated, report.unchanged) == (2, 5, 4)
     assert all(posts_of(topic) == posts_of(forum.topics[n]) for n, topic in saved(dump).items())
-    assert fetch(forum.url).unchanged == 10
+    assert fetch(forum.url).unchanged == 11
 
 
 def test_a_wider_selection_keeps_what_a_narrower_one_got(forum, fetch):
@@ -39,6 +41,7 @@ def test_a_wider_selection_keeps_what_a_narrower_one_got(forum, fetch):
 
 
 def test_refresh_gets_edits_that_no_list_shows_and_can_be_resumed(forum, fetch, dump):
+    forum.topics[99] = question(99)
     fetch(forum.url)
     posts_of(forum.topics[1])[0]["cooked"] = "<p>Edited</p>"
     assert fetch(forum.url).updated == 0
@@ -91,7 +94,7 @@ def test_a_stopped_download_goes_on(serve, fetch, dump, name):
     assert saved(dump) == forum.topics
 
 
-@pytest.mark.parametrize(("kept", "again"), [(-5, 1), (10, 5), (0, 5)])
+@pytest.mark.parametrize(("kept", "again"), [(-25, 1), (10, 5), (0, 5)])
 def test_a_damaged_state_file_only_costs_downloads(forum, fetch, dump, kept, again):
     fetch(forum.url)
     state = dump / ".fetch-state.jsonl"

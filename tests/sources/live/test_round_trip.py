@@ -9,9 +9,9 @@ import graphkit
 from graphkit.exceptions import BadInput, FetchFailed
 from graphkit.model import schema
 from graphkit.sample import SAMPLE
-from tests.sources.live.server import HANG_UP, TEXT, Reply, posts_of
+from tests.sources.live.server import HANG_UP, TEXT, Reply
 from tests.sources.live.support import question, read_lines, saved
-from tests.support import build, post, shared, topic, write_lines
+from tests.support import build, post, posts_of, shared, topic, write_lines
 
 
 def assert_same(graph, other, but=()):

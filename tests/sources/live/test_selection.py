@@ -6,9 +6,10 @@ from datetime import date, datetime, timedelta, timezone
 import pytest
 
 from graphkit.exceptions import BadInput, FetchFailed, NotFound
-from graphkit.sources.live import address
-from tests.sources.live.server import Reply, posts_of
+from graphkit.sources.live import Selection, address
+from tests.sources.live.server import Reply
 from tests.sources.live.support import question, questions, saved
+from tests.support import posts_of
 
 CATEGORIES = [
     {"id": 1, "name": "Hardware", "slug": "hw"},
@@ -159,14 +160,22 @@ def test_an_overloaded_search_is_not_taken_for_no_matches(forum, fetch):
         ("/c/hw", {"category": "hw"}),
         ("/c/hw/l/top", {"category": "hw"}),
         ("/c/hw/cards", {"category": "hw/cards"}),
-        ("/tag/c%2B%2B/14", {"tag": "c++"}),
-        ("/tags/c/hw/cards/7/fans", {"category": "7", "tag": "fans"}),
+        ("/tag/c%2B%2B/14", {"tags": (("c++", "c%2B%2B/14"),)}),
+        ("/tags/c/hw/cards/7/fans", {"category": "7", "tags": (("fans", "fans"),)}),
+        ("/tags/fans", {"tags": (("fans", "fans"),)}),
+        ("/tag/t/5", {"tags": (("t", "t/5"),)}),
+        ("/c/n/7/all", {"category": "7"}),
+        ("/c/hw/none/l/latest", {"category": "hw", "subcategories": False}),
+        ("/top/weekly", {}),
+        ("/n/cards/12/3", {"topic": 12}),
         ("/search?q=CUDA%20error", {"search": "CUDA error"}),
     ],
 )
 @pytest.mark.parametrize("base_url", ["https://forum.example", "http://example.example:8080/help/forum"])
 def test_addresses(base_url, page, part):
-    assert address.parse(base_url + page) == address.Address(base_url, **part)
+    found, wanted = address.parse(base_url + page), {k: v for k, v in part.items() if k != "topic"}
+    assert (found.base_url, found.wanted) == (base_url, Selection(**wanted))
+    assert (found.topic and found.topic.topic_id) == part.get("topic")
 
 
 @pytest.mark.parametrize(
