@@ -18,7 +18,11 @@ from graphkit.cli.app import app
 from graphkit.sample import SAMPLE
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "docs/tutorial.md"]
+PAGES = [
+    page
+    for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    if "```console" in page.read_text(encoding="utf-8")
+]
 WIDTH = 100
 
 _BLOCK = re.compile(r"(?ms)(?<=^```console\n).*?(?=^```)")

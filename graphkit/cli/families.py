@@ -46,6 +46,7 @@ def print_families(view: Graph, limit: int) -> None:
             "why": family["reason"],
             "outcomes": _outcomes(own),
             "time to fix": (hours := family["median_hours_to_solution"]) and f"{duration(hours)} (median)",
+            "fix kinds": family["fix_kinds"],
             "seen": _seen(family),
             "resolvers": family["top_resolvers"],
             "subject": cluster and f"{subjects[cluster]} (cluster {cluster})",

@@ -191,6 +191,14 @@ def test_one_family_is_shown_with_its_reason_outcomes_and_topics(graph, cli):
     assert "reasons are of whole families" in narrowed.stderr
 
 
+def test_a_family_counts_the_kinds_of_fix_of_the_topics_in_view(sample):
+    for view in (sample, sample.where(since=2025)):
+        kinds = view.topics(family=105)["fix_kind"].value_counts()
+        listed = view.families().set_index("id")["fix_kinds"][105]
+        assert sorted(listed) == sorted(f"{kind} ({count})" for kind, count in kinds.items())
+        assert listed[0].endswith(f"({kinds.max()})")
+
+
 def test_the_list_says_how_many_topics_are_in_a_family(graph, cli):
     assert "Topics in a family: 6." in cli("families", "--graph", graph.path).stderr
 
