@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -68,13 +69,13 @@ def in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], workers: 
 def side_lane(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
     """Yield a function that starts a job in a second thread, and returns the function that awaits its result.
 
-    With one worker the job runs when it is awaited. If the block is left early, as by Ctrl-C, the job's
-    worker processes are given nothing more.
+    Jobs run in turn. With one worker a job runs when it is first awaited. If the block is left early,
+    as by Ctrl-C, the job's worker processes are given nothing more.
     """
     abandoned = threading.Event()
     lane = ThreadPoolExecutor(1, initializer=_ABANDONED.set, initargs=(abandoned,))
     try:
-        yield lambda job: job if workers == 1 else lane.submit(job).result
+        yield lambda job: cache(job) if workers == 1 else lane.submit(job).result
     finally:
         abandoned.set()
         lane.shutdown(wait=False, cancel_futures=True)
