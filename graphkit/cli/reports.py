@@ -14,6 +14,7 @@ from graphkit.cli.fixes import print_fixes
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
 from graphkit.cli.output import note, print_record, print_rows, say
 from graphkit.cli.threads import print_thread, print_tree
+from graphkit.cli.trends import print_trends
 from graphkit.reports import REPORTS, find_report
 from graphkit.reports.declaration import Report
 from graphkit.reports.filters import FILTERS
@@ -34,7 +35,11 @@ def report_command(name: str) -> Callable[..., None]:
     ) -> None:
         limit = options.get("limit", 0) if "limit" in takes else options.pop("limit", 0)
         view = graphkit.load(graph).where(**{key: options.pop(key) for key in FILTERS if key not in takes})
-        if not (format is Format.TABLE and _drawn(name, view, options, limit)):
+        if name == "trends" and format not in (Format.JSON, Format.CSV):
+            print_trends(view.trends(**options), format, limit)
+        elif name == "trends":
+            _print(report, view.trends(**options), format, 0)
+        elif not (format is Format.TABLE and _drawn(name, view, options, limit)):
             _print(report, report(view.tables, **options), format, limit)
         for caveat in view.caveats:
             note(caveat)

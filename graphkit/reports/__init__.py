@@ -22,6 +22,7 @@ REPORTS = {
     "families": "List the groups of topics that share one problem, largest first.",
     "fixes": "List the remedies of families, best supported first, quoted with their code.",
     "clusters": "List the subjects that are mostly about errors.",
+    "trends": "Compare outcomes, waiting times and people over time, or between groups.",
     "gaps": "Show what needs attention.",
 }
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from graphkit.analysis.statistics.shares import share_interval
+
 
 class Score(NamedTuple):
     """Whether graphkit, and a simple rule, were right in each case. Both are indexed by what was asked."""
@@ -16,12 +18,6 @@ class Score(NamedTuple):
 
 
 def interval(right: int, cases: int) -> tuple[float, float]:
-    """The 95% score interval of a share (Wilson, 1927). Newcombe (1998) works this example:
-
-    >>> [round(end, 4) for end in interval(81, 263)]
-    [0.2553, 0.3662]
-    """
-    from scipy import stats
-
-    low, high = stats.binomtest(right, cases).proportion_ci(0.95, "wilson")
+    """The 95% interval of a share."""
+    low, high = share_interval(right, cases)
     return float(low), float(high)

@@ -1,0 +1,1 @@
+"""Textbook statistics, for many groups at once. They use NumPy alone: `scipy.stats` is slow to import."""
