@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import msgspec
+import pandas as pd
 
 from graphkit import sources
 from graphkit.analysis.findings import analyse
@@ -33,7 +34,8 @@ from graphkit.workers import cores
 
 _WARNINGS_QUOTED = 10
 
-Inputs = Path | str | Iterable[Path | str]
+Input: TypeAlias = Path | str | pd.DataFrame | Mapping[Any, Any]
+Inputs: TypeAlias = Input | Iterable[Input]
 
 
 @checked
@@ -50,7 +52,8 @@ def build(
     """Read Discourse data, analyse it and store its graph.
 
     Args:
-        inputs: Files, folders or archives; `"-"` is standard input.
+        inputs: Files, folders or archives, with `"-"` for standard input; or DataFrames of posts, or dicts of
+            topics or posts, with the fields that a file would have.
         graph: The folder to write. A graph there is replaced once the new one is whole; corrections stay.
         base_url: The forum's address, for links back to it. By default it is worked out from the data.
         strict: Fail on damaged input, instead of keeping what is whole and listing `Graph.warnings`.
@@ -64,7 +67,7 @@ def build(
     folder, workers = Path(graph), workers or cores()
     options = _options(Manifest(), base_url, strict, config)
     store.check_replaceable(folder)
-    facts, manifest = _merged(_paths(inputs), None, Manifest(options=options), workers, progress)
+    facts, manifest = _merged(sources.gather(inputs), None, Manifest(options=options), workers, progress)
     memo = Memo()
     tables = _findings(folder, facts, manifest, memo, workers, progress)
     with task("Storing", shown=progress), store.locked(folder):
@@ -99,16 +102,12 @@ def update(
             options=_options(stored.manifest, base_url, strict, config),
             stated_url=stored.manifest.stated_url if stored.manifest.facts else stored.manifest.base_url,
         )
-        facts, manifest = _merged(_paths(inputs), stored, manifest, workers, progress)
+        facts, manifest = _merged(sources.gather(inputs), stored, manifest, workers, progress)
         memo = store.read_memo(folder)
         tables = _findings(folder, facts, manifest, memo, workers, progress)
         with task("Storing", shown=progress):
             store.write(folder, tables, facts, memo, workers)
     return load(folder)
-
-
-def _paths(inputs: Inputs) -> list[Path | str]:
-    return [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
 
 
 def _options(
@@ -123,20 +122,22 @@ def _options(
 
 
 def _merged(
-    paths: Sequence[Path | str], stored: Tables | None, manifest: Manifest, workers: int, shown: bool
+    inputs: Sequence[sources.Input], stored: Tables | None, manifest: Manifest, workers: int, shown: bool
 ) -> tuple[Facts, Manifest]:
     """The facts of these inputs and of a stored graph, and the manifest with what reading found."""
-    seen = read_copies(paths, workers, shown)
-    _check_usable(seen, paths, is_update=stored is not None)
+    seen = read_copies(inputs, workers, shown)
+    _check_usable(seen, inputs, is_update=stored is not None)
     _check_strictly(manifest, "The input is damaged", seen.warnings)
     with task("Merging", shown=shown):
         if stored:
             seen = seen.after(store.read_facts(stored), printable(str(stored.path)))
+        unplaced = seen.unplaced_marks()
+        _check_strictly(manifest, "The input is incomplete", unplaced)
         check_one_forum(seen)
         facts = merge(seen.tables)
     stated = min(filter(None, (seen.summary.site, manifest.stated_url)), default=None)
     return facts, msgspec.structs.replace(
-        manifest, stated_url=stated, warnings=seen.warnings, skipped=seen.summary.skipped
+        manifest, stated_url=stated, warnings=[*seen.warnings, *unplaced], skipped=seen.summary.skipped
     )
 
 
@@ -155,13 +156,13 @@ def _findings(
     return replace(tables, manifest=manifest)
 
 
-def _check_usable(seen: Copies, paths: Sequence[Path | str], *, is_update: bool) -> None:
+def _check_usable(seen: Copies, inputs: Sequence[sources.Input], *, is_update: bool) -> None:
     """An update may bring anything, such as only a deletion, or nothing at all. A build needs posts."""
     has_any = any(map(len, seen.tables.values()))
     is_withheld = any(state != "public" for state in seen.tables["visibility"]["state"].unique().to_pylist())
-    if (has_any or not paths) if is_update else (len(seen.posts) or is_withheld):
+    if (has_any or not inputs) if is_update else (len(seen.posts) or is_withheld):
         return
-    named = ", ".join(map(str, paths)) if 0 < len(paths) <= 3 else f"the {len(paths)} inputs"
+    named = ", ".join(map(str, inputs)) if 0 < len(inputs) <= 3 else f"the {len(inputs)} inputs"
     lines = [
         f"No Discourse posts in {named}.",
         *_quoted(seen.warnings),

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import pyarrow as pa
 
 from graphkit import progress, sources
+from graphkit.facts.merge import PLACE
 from graphkit.facts.rows import Columns, milliseconds, read_piece
 from graphkit.model.fact_tables import FACT_TABLES, Facts
 from graphkit.workers import in_processes
@@ -32,6 +32,20 @@ class Copies:
     def posts(self) -> pa.Table:
         return self.tables["posts"]
 
+    def unplaced_marks(self) -> list[str]:
+        """A warning for each accepted answer that a page names, and that no copy holds."""
+        if not self.summary.marks:
+            return []
+        places = (
+            self.tables[name].select(PLACE).to_pydict() for name in ("posts", "other_posts", "deletions")
+        )
+        held = {place for columns in places for place in zip(*columns.values(), strict=True)}
+        lost = {mark[1:]: mark for mark in sorted(self.summary.marks) if mark[1:] not in held}
+        return [
+            f"{file}: the accepted answer is post {number}, which no saved page holds; save all its pages"
+            for file, _, number in lost.values()
+        ]
+
     def after(self, stored: Facts, origin: str) -> Copies:
         """These copies, behind the facts that a graph folder holds already."""
         tables = {}
@@ -45,7 +59,7 @@ class Copies:
         return Copies(tables, self.summary, self.warnings)
 
 
-def read_copies(inputs: Sequence[Path | str], workers: int = 1, shown: bool = False) -> Copies:
+def read_copies(inputs: Sequence[sources.Input], workers: int = 1, shown: bool = False) -> Copies:
     """Stream the inputs through the worker processes. Only one piece's rows are Python objects at a time."""
     tables = {name: [_schema(name).empty_table()] for name in FACT_TABLES}
     logs, warnings = [], set()

@@ -115,7 +115,8 @@ def _post_facts(post: PostRecord, topic: TopicRecord, warnings: list[str]) -> Ro
         "edited_at": created_at if updated_at is None else updated_at,
         "version": post.version,
         "has_id": post.id is not None,
-        "digest": zlib.crc32(post.cooked.encode()),  # Settles a tie between two copies, whatever their order.
+        # Settles a tie between two copies, whatever their order, and for the forum's own HTML.
+        "digest": zlib.crc32(post.cooked.encode()) - 2**32 * post.is_recooked,
         "id": post.id,
         "user_id": post.user_id,
         "username": post.username or None,

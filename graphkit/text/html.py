@@ -22,7 +22,13 @@ _EMOJI = re.compile(r'<img [^<>]*class="emoji[^<>]*>')
 _DESCRIPTION = re.compile(r' alt="([^"]*)"')
 _NEVER_NESTED = frozenset({"br", "img", "hr", "p", "li", "td", "th", "tr", "wbr", "source", "input"})
 _EMPTY_LINES = re.compile(r"\n\s*\n")
-_NOT_PROSE = frozenset({"pre", "aside", "img", "iframe", "video", "script", "style"})
+_NOT_PROSE = frozenset({"pre", "aside", "img", "iframe", "video", "audio", "script", "style"})
+_EMBEDS = frozenset(
+    {"lightbox-wrapper", "large-image-placeholder", "imgur-album", "lazyYT", "chat-transcript", "elided"}
+)
+# Words that the forum adds to what the author wrote: counts of votes, buttons, icons and arrows.
+_WIDGET_TAGS = frozenset({"svg", "button", "select", "noscript", "template"})
+_WIDGETS = frozenset({"poll-info", "poll-buttons", "footnote-backref", "quote-controls", "policy-footer"})
 _GAP = "\ufdd0"  # Stands in the prose where another block was. Unicode keeps it for such private use.
 _PREVIEW_LENGTH = 300
 
@@ -92,16 +98,21 @@ class _Reader:
     def blocks(self, root: LexborNode) -> list[Block]:
         embeds: list[tuple[LexborNode, Block | None]] = []
         links = defaultdict(list)  # By the stretch of prose that they stand in.
-        waiting = [root]
+        waiting, widgets = [root], []
         while waiting:  # A plain walk in document order, which takes half the time of CSS selectors.
             node = waiting.pop()
             tag = node.tag
+            if tag in _WIDGET_TAGS or (tag in ("div", "a") and not _WIDGETS.isdisjoint(_classes(node))):
+                widgets.append(node)
+                continue
             if tag in _NOT_PROSE or (tag in ("div", "details") and _is_embed(node)):
                 embeds.append((node, self._embed(node)))
                 continue
             if tag == "a" and (link := self._anchor(node)):
                 links[len(embeds)].append(link)
             waiting += [*node.iter()][::-1]
+        for node in widgets:
+            node.remove()
         for node, _ in embeds:
             node.replace_with(_GAP)
 
@@ -115,8 +126,7 @@ class _Reader:
 
     def _anchor(self, node: LexborNode) -> tuple[str, str] | None:
         """Note a mention or a link. If the link's words hide its address, return both."""
-        attributes, words = node.attributes, node.text().strip()
-        classes, href = (attributes.get("class") or "").split(), attributes.get("href") or ""
+        words, classes, href = node.text().strip(), _classes(node), node.attributes.get("href") or ""
         if "mention" in classes:
             name = words.removeprefix("@") or unquote(href.rpartition("/")[2])
             self.mentions.extend([name] if name else [])
@@ -126,16 +136,21 @@ class _Reader:
         return (words, href) if words and href and not href.rstrip("/").endswith(words.rstrip("/")) else None
 
     def _embed(self, node: LexborNode) -> Block | None:
-        attributes = node.attributes
-        classes = (attributes.get("class") or "").split()
+        attributes, classes = node.attributes, _classes(node)
         if node.tag == "pre":
             code = node.text().replace("\r\n", "\n").strip("\n")
             return Block("code", code) if code else None
         if "quote" in classes:
             return self._quote(node)
-        if "onebox" in classes or "data-video-id" in attributes:
+        if "chat-transcript" in classes:
+            said = "\n".join(message.text() for message in node.css(".chat-transcript-messages"))
+            return Block("quote", _tidy(said), author=attributes.get("data-username"))
+        if video := attributes.get("data-youtube-id"):
+            title = attributes.get("data-youtube-title")
+            return Block("preview", url=f"https://www.youtube.com/watch?v={video}", title=title)
+        if "onebox" in classes or "large-image-placeholder" in classes or "data-video-id" in attributes:
             return self._preview(node)
-        if node.tag in ("iframe", "video"):
+        if node.tag in ("iframe", "video", "audio"):
             return Block("preview", url=(node.css_first("source") or node).attributes.get("src"))
         image = (
             node if node.tag == "img" else node.css_first("img") if "lightbox-wrapper" in classes else None
@@ -172,10 +187,12 @@ class _Reader:
 
 
 def _is_embed(node: LexborNode) -> bool:
-    """Whether it is an image with its caption, a video, or the trimmed tail of an e-mail."""
-    attributes = node.attributes
-    classes = (attributes.get("class") or "").split()
-    return "lightbox-wrapper" in classes or "elided" in classes or "data-video-id" in attributes
+    """Whether it is an image with its caption, a video, a quoted chat, or the trimmed tail of an e-mail."""
+    return not _EMBEDS.isdisjoint(_classes(node)) or "data-video-id" in node.attributes
+
+
+def _classes(node: LexborNode) -> list[str]:
+    return (node.attributes.get("class") or "").split()
 
 
 def _emoji(cooked: str) -> list[Block]:

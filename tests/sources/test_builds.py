@@ -79,9 +79,9 @@ def test_standard_input(cli):
 
 
 def test_nothing_usable_says_what_was_found_and_expected(cli, tmp_path):
-    result = cli("build", save(tmp_path, "posts.csv", "id,topic_id,post_number,raw\n1,1,1,x\n"))
+    result = cli("build", save(tmp_path, "posts.csv", "id,topic_id,post_number,prose\n1,1,1,x\n"))
     assert result.exit_code == 1
-    assert "table without a cooked column" in result.stderr
+    assert "the fields id, topic_id, post_number, prose; a post also needs cooked" in result.stderr
     assert "Expected Discourse topics" in result.stderr
 
 

@@ -122,7 +122,7 @@ def test_a_bad_post_costs_only_itself(reads):
     del topics[1]["post_stream"]["posts"][0]["post_number"]
     found = reads(lines(topics))
     assert len(found.posts) == 5
-    assert found.warning.endswith("line 2: post 1400001 has no post_number")
+    assert "line 2: post 1400001 has no post_number; its fields are id, topic_id" in found.warning
 
 
 junk = st.recursive(

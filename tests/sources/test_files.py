@@ -7,6 +7,7 @@ import json
 import lzma
 import os
 import sys
+import tarfile
 import threading
 
 import pytest
@@ -153,3 +154,14 @@ def test_a_link_back_into_the_folder_is_followed_once(tmp_path):
 def test_a_missing_path_is_named(tmp_path):
     with pytest.raises(BadInput, match=r"nowhere\.json: No such file"):
         read(tmp_path / "nowhere.json")
+
+
+@pytest.mark.parametrize("form", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_a_tar_with_folders_links_and_long_names(tmp_path, form):
+    for name, content in (FILES | CLUTTER).items():
+        save(tmp_path / "dump" / ("é" * 80), name, content)
+    (tmp_path / "dump" / "link").symlink_to("nowhere")
+    with tarfile.open(tmp_path / "a.tar", "w", format=form) as archive:
+        archive.add(tmp_path / "dump", "dump")
+    found = read(tmp_path / "a.tar")
+    assert (found.ids, found.summary.warnings) == ([1, 14, 40], [])

@@ -3,7 +3,9 @@
 import json
 import pickle
 import re
+from types import SimpleNamespace
 
+import msgspec
 import pandas as pd
 import pytest
 
@@ -209,3 +211,19 @@ def test_real_dumps(name, topics, posts, warnings):
     distinct = {p.id or (t.id, p.post_number) for t in found.topics for p in t.posts}
     assert (len(found.ids), len(distinct), len(found.summary.warnings)) == (topics, posts, warnings)
     assert found.summary.skipped is None
+
+
+def test_msgspec_still_words_its_errors_as_the_fast_cutting_expects(monkeypatch):
+    """The wording is not documented. If this fails, reading is still right, but several times slower."""
+    monkeypatch.setattr(json_window, "_tolerant_size", lambda view: pytest.fail("the slow path was taken"))
+    assert json_window._value_size(memoryview(b'{"a": [1]},{"b": 2}')) == 10
+    assert json_window._value_size(memoryview(b'{"a": [1')) is None
+
+
+def test_any_other_wording_of_msgspec_gives_the_same_records(same_as_clean, monkeypatch):
+    def refuse(view):
+        raise msgspec.DecodeError("no")
+
+    monkeypatch.setattr(json_window, "_SKIPPER", SimpleNamespace(decode=refuse))
+    monkeypatch.setattr(json_window, "_READ_BYTES", 7)
+    same_as_clean(SHAPES["indented array"])

@@ -86,7 +86,7 @@ def test_a_bad_row_costs_only_itself(reads, tail, said):
 
 
 def test_a_missing_or_doubled_column_is_named(reads):
-    assert "without a cooked column" in reads("id,topic_id,post_number,raw\n1,1,1,x\n").summary.skipped
+    assert "also needs cooked" in reads("id,topic_id,post_number,prose\n1,1,1,x\n").summary.skipped
     assert "table without rows" in reads(HEADER).summary.skipped
     assert "two columns are called id" in reads("id,id,topic_id,post_number,cooked\n1,2,1,1,x\n").warning
 

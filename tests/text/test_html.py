@@ -71,9 +71,30 @@ def test_agrees_with_beautifulsoup_on_a_real_forum():
     assert len(cooked) > 1_000
     for html in cooked:
         soup, body = BeautifulSoup(html, "html.parser"), read_body(html)
-        for foreign in soup.select("aside, .lightbox-wrapper, .elided"):
+        for foreign in soup.select("aside, .lightbox-wrapper, .elided, .imgur-album, .poll-info, audio"):
             foreign.extract()
         code = "".join(block.extract().get_text() for block in soup.select("pre"))
         assert "".join(body.code.split()) == "".join(code.split())
         assert "".join(body.text.split()) == "".join(soup.get_text().split())
         assert body.mentions == [a.get_text().removeprefix("@") for a in soup.select("a.mention")]
+
+
+@pytest.mark.parametrize(
+    ("widget", "text"),
+    [
+        (
+            '<div class="poll"><ul><li>Yes</li><li>No</li></ul><div class="poll-info"><p><span>0</span>'
+            '<span>voters</span></p></div><div class="poll-buttons"><a>Show results</a></div></div>',
+            "Yes\nNo",
+        ),
+        ('<ol><li><p>A note <a href="#ref-1" class="footnote-backref">↩︎</a></p></li></ol>', "A note"),
+        ("<div><svg><title>G</title><text>node</text></svg><button>Copy</button></div>", ""),
+        ('<div class="large-image-placeholder"><a href="//x.example/a.gif">(image too large)</a></div>', ""),
+        ('<div class="onebox imgur-album"><a href="//x.example/a">[Album] Imgur</a></div>', ""),
+        ('<audio><source src="/a.ogg"><a href="/a.ogg">/a.ogg</a></audio>', ""),
+        ('<div class="lazyYT" data-youtube-id="x"><div>Fans, part 1</div></div>', ""),
+        ('<div class="chat-transcript">bo <div class="chat-transcript-messages">It works</div></div>', ""),
+    ],
+)
+def test_what_the_forum_adds_is_not_the_authors_text(widget, text):
+    assert read_body(f"<p>See:</p>{widget}").text.removeprefix("See:").strip() == text

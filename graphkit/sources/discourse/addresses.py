@@ -34,6 +34,17 @@ def topic_of_url(url: object) -> int | None:
     return found and ordinal(found[1].topic_id)
 
 
+def post_of_url(url: object) -> int | None:
+    """The post number in an address, which may be relative."""
+    found = urls.topic_address(str(url))
+    return found and ordinal(found[1].post_number)
+
+
+def site_of_topic(url: object) -> str | None:
+    found = urls.topic_address(str(url))
+    return found and found[0]
+
+
 def site_of_url(url: object) -> str | None:
     """The base URL in the address of a topic, of a list, or of a forum that has a host to itself."""
     text = str(url)

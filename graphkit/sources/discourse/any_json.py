@@ -8,16 +8,26 @@ from typing import Any
 from graphkit.sources.discourse.addresses import site_of_avatars
 from graphkit.sources.discourse.api_json import served_topic
 from graphkit.sources.discourse.fields import (
-    HTML_NAMES,
     Fields,
-    describes_topic,
+    has_text,
+    post_number,
     post_record,
     topic_id,
     topic_record,
 )
+from graphkit.sources.discourse.layouts import (
+    NUMBER_NAMES,
+    POST_LISTS,
+    REPLY_LISTS,
+    TEXT_NAMES,
+    TOPIC_ID_NAMES,
+    describes_topic,
+    listed,
+    unread_rows,
+)
 from graphkit.sources.discourse.records import CategoryRecord, TopicRecord
 from graphkit.sources.files import limits
-from graphkit.sources.files.values import ordinal, whole_number
+from graphkit.sources.files.values import nested, ordinal, whole_number
 
 # Keys under which Discourse previews other topics and posts.
 _PREVIEWS = {
@@ -28,7 +38,7 @@ _PREVIEWS = {
     "useractions",
     "topiclist",
 }
-_POST_LISTS = ("posts", "all_posts", "replies", "post_stream_posts")
+_TOPIC_ONLY = {"id", "likecount", "likes", "accepted", "acceptedanswer", "updatedat", *REPLY_LISTS}
 
 
 class RecordFinder:
@@ -39,6 +49,8 @@ class RecordFinder:
         self.categories: set[CategoryRecord] = set()
         self.site: str | None = None  # As stated outside any topic.
         self.complaints: list[str] = []
+        self.doubts: list[str] = []  # Complaints that count only in a file that has posts.
+        self.unread: str | None = None  # Why the first rows that look like posts were not read.
         self.other = "other JSON"  # What the values are, if they hold nothing.
         self._day_first = day_first
 
@@ -59,7 +71,7 @@ class RecordFinder:
     def _search_object(self, fields: Fields, site: str | None, depth: int) -> None:
         site = fields.site() or site
         if (rows := _table_rows(fields)) is not None:
-            self.other = "table without a cooked column"
+            self.other = "other table"
             self.search(rows, site, depth + 1)
         elif _is_post(fields):
             self._add_loose(fields, site)
@@ -69,6 +81,7 @@ class RecordFinder:
         else:
             self._note_side_data(fields, site)
             self._note_other(fields)
+            self._note_unread(fields)
             for key, member in fields.values.items():
                 if key not in _PREVIEWS:
                     self.search(member, site, depth + 1)
@@ -78,15 +91,19 @@ class RecordFinder:
             self._add(topic_record(identity, post, of_post=True), [post], site)
             if (topic := post.child("topic")).values:
                 self._add(topic_record(identity, topic), [post], site)
+            for reply in post.children(*REPLY_LISTS, "children"):
+                if _is_post(reply):
+                    reply.values.setdefault("topicid", identity)
+                    self._add_loose(reply, site)
         else:
-            post.complain("a post has no topic_id")
+            post.complain(f"a post has no topic_id; its fields are {listed(post.given)}")
 
     def _add_thread(self, fields: Fields, site: str | None) -> bool:
         """Read an object that lists posts: a topic, a further page of one, or a scraper's batch."""
         inner = fields.child("topic")
         header = inner if inner.values else fields
         served = _served_posts(header)
-        posts = served + [post for post in fields.children(*_POST_LISTS) if post.has(*HTML_NAMES)]
+        posts = served + _listed_posts(fields, header)
         if not posts:
             return False
         named = topic_id(header) or topic_id(fields)
@@ -127,6 +144,13 @@ class RecordFinder:
             self.other = "topic list, used only to describe posts in other files"
             self.topics.append(topic_record(identity, fields))
 
+    def _note_unread(self, fields: Fields) -> None:
+        if self.unread is None:
+            written = (str(name) for name, value in fields.given.items() if isinstance(value, str))
+            self.unread = unread_rows(written) and unread_rows(map(str, fields.given))
+        if has_text(fields) and topic_id(fields) and not describes_topic(fields.values.keys()):
+            self.doubts.append(f"a post has no post_number; its fields are {listed(fields.given)}")
+
     def _note_side_data(self, fields: Fields, site: str | None) -> None:
         for category in fields.children("categories", "subcategory_list"):
             category.complain = lambda cause: None  # Any JSON may have a key of this name.
@@ -139,9 +163,50 @@ class RecordFinder:
 def _is_post(fields: Fields) -> bool:
     if fields.has("post_stream", "posts"):
         return False
-    if fields.has("cooked"):
-        return fields.has("post_number", "topic_id")
-    return fields.has("post_number") and fields.has(*HTML_NAMES)
+    if fields.has(*NUMBER_NAMES):
+        return has_text(fields) or (fields.has(*TOPIC_ID_NAMES) and bool(fields.deleted_at()))
+    if not has_text(fields) or _members(fields, *POST_LISTS, *REPLY_LISTS):
+        return False
+    return (fields.has("cooked") and fields.has("topic_id")) or bool(post_number(fields))
+
+
+def _members(fields: Fields, *names: str) -> list[Fields]:
+    """The posts in the first of these lists that has any. One may be nothing but its text."""
+    for name in names:
+        found = fields.get(nested, name)
+        members = found if isinstance(found, list) else [found] if isinstance(found, dict) else []
+        wrapped = (fields.wrap({"content": each} if isinstance(each, str) else each) for each in members)
+        if posts := [post for post in wrapped if has_text(post) or _is_post(post)]:
+            return posts
+    return []
+
+
+def _listed_posts(fields: Fields, header: Fields) -> list[Fields]:
+    """A topic's posts, or its question and replies. Where they have no numbers, their order counts."""
+    posts, first = _members(fields, *POST_LISTS), 1
+    is_topic = topic_id(header) or topic_id(fields) or (posts and header.has("id") and header.has("title"))
+    if not posts:
+        posts, first = _members(fields, *REPLY_LISTS), 2
+        if is_topic and not any(post_number(post) == 1 for post in posts) and (opening := _opening(fields)):
+            posts.insert(0, opening)
+    unnumbered = [post for post in posts if not (post.has(*NUMBER_NAMES) or post_number(post))]
+    if is_topic and len(posts) - len(unnumbered) < first and len(set(map(topic_id, posts)) - {None}) < 2:
+        for number, post in enumerate(unnumbered, first):
+            post.values["postnumber"] = number
+    is_known = is_topic or any(post.has("cooked", *NUMBER_NAMES) or post_number(post) for post in posts)
+    return posts if is_known else []
+
+
+def _opening(topic: Fields) -> Fields | None:
+    """The question of a topic that lists only its replies, even if there are none."""
+    if not any(isinstance(topic.get(nested, name), list) for name in REPLY_LISTS):
+        return None
+    if own := _members(topic, "question", "first_post", "original_post"):
+        return topic.wrap({**own[0].values, "postnumber": 1})
+    values = {"content": topic.values["question"]} if isinstance(topic.values.get("question"), str) else {}
+    values |= {key: value for key, value in topic.values.items() if key not in _TOPIC_ONLY}
+    opening = topic.wrap({**values, "postnumber": 1})
+    return opening if has_text(opening) else None
 
 
 def _served_posts(fields: Fields) -> list[Fields]:
@@ -156,8 +221,8 @@ def _table_rows(fields: Fields) -> list[Any] | None:
     if isinstance(columns, list) and isinstance(rows, list):
         names = [str(column) for column in columns]
         return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in rows]
-    if fields.has("post_number") and isinstance(values.get("cooked"), dict | list):
+    if isinstance(values.get("postnumber"), dict | list) and fields.has(*TEXT_NAMES):
         cells = {name: dict(enumerate(c)) if isinstance(c, list) else c for name, c in values.items()}
         cells = {name: column for name, column in cells.items() if isinstance(column, dict)}
-        return [{name: column.get(row) for name, column in cells.items()} for row in cells["cooked"]]
+        return [{name: column.get(row) for name, column in cells.items()} for row in cells["postnumber"]]
     return None

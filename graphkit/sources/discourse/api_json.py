@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from graphkit.sources.discourse.addresses import site_of_avatars, site_of_url, stated_site
 from graphkit.sources.discourse.records import LinkRecord, PostRecord, TopicRecord
-from graphkit.sources.files.values import LARGEST, LARGEST_ORDINAL, label
+from graphkit.sources.files.values import LARGEST, LARGEST_ORDINAL, label, plain_key
 
 LIKE = 2  # The id of likes in `actions_summary`.
 
@@ -115,7 +115,7 @@ def served_topic(data: bytes | dict[str, Any]) -> TopicRecord | None:
 
 
 def is_private(archetype: str | None) -> bool | None:
-    return archetype == "private_message" if archetype else None
+    return plain_key(archetype) == "privatemessage" if archetype else None
 
 
 def _accepted(topic: _Topic) -> list[int] | None:

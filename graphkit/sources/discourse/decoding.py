@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from graphkit.sources.discourse.any_json import RecordFinder
 from graphkit.sources.discourse.api_json import served_topic
-from graphkit.sources.discourse.input_log import InputLog
+from graphkit.sources.discourse.input_log import InputLog, PageMark
 from graphkit.sources.discourse.records import TopicRecord
 from graphkit.sources.files.pieces import Fault, Item, Piece, Section
 from graphkit.sources.files.streams import as_text
@@ -28,20 +28,27 @@ def decode(piece: Piece) -> Decoded:
     for section in piece:
         found = RecordFinder(section.day_first)
         log.faults += section.faults
+        doubts = []
         for item in section.items:
             _read(section, item, found)
             log.faults += [Fault(section.file, cause, item.line) for cause in found.complaints[:1]]
+            doubts += [Fault(section.file, cause, item.line) for cause in found.doubts[:1]]
             found.complaints.clear()
+            found.doubts.clear()
         for topic in found.topics:
             topic.origin = section.file
+            if section.is_page and not topic.private:
+                log.marks |= {PageMark(section.file, topic.id, n) for n in topic.accepted_post_numbers or ()}
         topics += found.topics
         log.categories |= found.categories
         if found.site:
             log.sites[section.file] = found.site
         if any(topic.posts or topic.deleted_at for topic in found.topics) or found.categories or found.site:
             log.used.add(section.file)
+            log.faults += doubts
         else:
-            log.unused[section.file] = found.other if found.topics else section.other or found.other
+            other = found.other if found.topics else section.other or found.other
+            log.unused[section.file] = found.unread or other
     return Decoded(topics, log)
 
 

@@ -3,12 +3,29 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar
 
-from graphkit.sources.discourse.addresses import site_of_avatars, site_of_url, stated_site, topic_of_url
+from graphkit.sources.discourse.addresses import (
+    post_of_url,
+    site_of_avatars,
+    site_of_topic,
+    site_of_url,
+    stated_site,
+    topic_of_url,
+)
 from graphkit.sources.discourse.api_json import LIKE, is_private
+from graphkit.sources.discourse.layouts import (
+    ANY_TEXT_NAMES,
+    HTML_NAMES,
+    LINK_NAMES,
+    MARKDOWN_NAMES,
+    NUMBER_NAMES,
+    TOPIC_ID_NAMES,
+    is_export,
+    listed,
+)
 from graphkit.sources.discourse.notices import is_event, is_placeholder
 from graphkit.sources.discourse.records import (
     MODERATOR_ACTION,
@@ -34,9 +51,9 @@ from graphkit.sources.files.values import (
 
 T = TypeVar("T")
 
-HTML_NAMES = ("cooked", "cooked_html", "post_cooked", "html", "body_html", "content_html", "post_html")
 _SITE_NAMES = ("base_url", "forum_url", "site_url", "site", "forum")
 _URL_NAMES = ("topic_url", "post_url", "url")
+_PRIVATE_NAMES = ("private", "is_private", "private_message", "is_private_message", "is_pm")
 _NULLS = ("NULL", "\\N", "NaN", "<NA>")  # As databases and pandas write it. `None` and `Nan` are names.
 _POST_TYPES = {
     "regular": REGULAR,
@@ -53,6 +70,7 @@ class Fields:
 
     def __init__(self, raw: dict[Any, Any], complain: Callable[[str], None], day_first: bool | None) -> None:
         self.values = {plain_key(str(key)): value for key, value in raw.items()}
+        self.given = raw
         self.complain = complain
         self.day_first = day_first
 
@@ -107,48 +125,60 @@ class Fields:
         return [self.wrap(v) for v in (found if isinstance(found, list) else [found]) if isinstance(v, dict)]
 
     def site(self) -> str | None:
-        return self.get(stated_site, *_SITE_NAMES) or self.get(site_of_url, *_URL_NAMES)
-
-
-def describes_topic(keys: Set[str]) -> bool:
-    """Whether an object or table with these plain keys tells of a topic, whose posts are elsewhere."""
-    if keys == {"topicid", "deletedat"}:
-        return True
-    return "title" in keys and not keys.isdisjoint({"categoryid", "postscount", "archetype", "deletedat"})
+        stated = self.get(stated_site, *_SITE_NAMES) or self.get(site_of_url, *_URL_NAMES)
+        return stated or self.get(site_of_topic, *LINK_NAMES)
 
 
 def topic_id(fields: Fields) -> int | None:
     """The topic that a post, or an object that holds posts, names."""
-    named = fields.get(ordinal, "topic_id", "thread_id") or fields.child("topic").get(ordinal, "id")
-    return named or fields.get(topic_of_url, *_URL_NAMES)
+    named = fields.get(ordinal, *TOPIC_ID_NAMES) or fields.child("topic").get(ordinal, "id")
+    return named or fields.get(topic_of_url, *LINK_NAMES)
+
+
+def post_number(fields: Fields) -> int | None:
+    """As stated or, where there is no such field, from the post's address."""
+    if fields.has(*NUMBER_NAMES):
+        return fields.get(ordinal, *NUMBER_NAMES)
+    return fields.get(post_of_url, *LINK_NAMES)
+
+
+def has_text(fields: Fields) -> bool:
+    """A name such as `content` or `body` may also be a wrapper's."""
+    if fields.has(*HTML_NAMES):
+        return True
+    others = (fields.values.get(plain_key(name), ()) for name in (*MARKDOWN_NAMES, *ANY_TEXT_NAMES))
+    return not is_export(fields.values.keys()) and any(not isinstance(v, dict | list | tuple) for v in others)
 
 
 def post_record(fields: Fields) -> PostRecord | None:
-    """None, with a complaint, for a post that lacks its number or its HTML. A deleted one has no content."""
-    number = fields.get(ordinal, "post_number")
+    """None, with a complaint, for a post that lacks its number or its text. A deleted one has no content."""
+    number = post_number(fields)
     post_id = fields.get(whole_number, "post_id", "id")
     if deleted_at := fields.deleted_at():
         return (
             PostRecord(id=post_id, post_number=number, cooked="", deleted_at=deleted_at) if number else None
         )
-    if number is None or not fields.has(*HTML_NAMES):
+    if number is None or not has_text(fields):
         which = "a post" if post_id is None else f"post {post_id}"
-        fields.complain(f"{which} has no {'post_number' if number is None else 'cooked HTML'}")
+        lacks = "post_number" if number is None else "text"
+        fields.complain(f"{which} has no {lacks}; its fields are {listed(fields.given)}")
         return None
     author = fields.child("user", "author")
     user_id = fields.get(whole_number, "user_id", "author_id")
-    cooked = fields.get(text, *HTML_NAMES) or ""
+    served = fields.get(text, *HTML_NAMES)
+    cooked, is_recooked = (served, False) if served else _recooked(fields)
     accepted = fields.get(truth, "accepted_answer", "is_accepted_answer", "accepted", "is_solution")
     return PostRecord(
         id=post_id,
         post_number=number,
         cooked=cooked,
+        is_recooked=is_recooked,
         post_type=_post_type(fields)
         or (SMALL_ACTION if number > 1 and not accepted and is_event(cooked) else REGULAR),
         user_id=author.get(whole_number, "id") if user_id is None else user_id,
-        username=fields.text("username", "author_username", "author", "user"),
+        username=fields.text("username", "author_username", "author", "user", "poster", "author_name"),
         name=fields.text("name", "display_username") or author.text("name"),
-        created_at=fields.time("created_at", "post_created_at", "created", "date"),
+        created_at=fields.time("created_at", "post_created_at", "created", "posted_at", "timestamp", "date"),
         updated_at=fields.time("updated_at", "post_updated_at", "updated"),
         version=fields.get(ordinal, "version"),
         reply_to_post_number=fields.get(ordinal, "reply_to_post_number"),
@@ -166,6 +196,22 @@ def post_record(fields: Fields) -> PostRecord | None:
             if (url := link.text("url"))
         ],
     )
+
+
+def _recooked(fields: Fields) -> tuple[str, bool]:
+    """The HTML of a post that has none under a name that says so, and whether it had to be made."""
+    raw, other = (fields.get(_words, *names) for names in (MARKDOWN_NAMES, ANY_TEXT_NAMES))
+    if not (raw or other):
+        return "", False
+    from graphkit.text import cooking
+
+    if served := next((each for each in (other, raw) if each and cooking.is_html(each)), None):
+        return served, False
+    return cooking.from_markdown(raw) if raw else cooking.cook(other or ""), True
+
+
+def _words(value: object) -> str | None:
+    return None if isinstance(value, dict | list) or value in _NULLS else text(value)
 
 
 def _post_type(fields: Fields) -> int | None:
@@ -200,12 +246,12 @@ def topic_record(identity: int, fields: Fields, *, of_post: bool = False) -> Top
     return TopicRecord(
         id=identity,
         posts=[],
-        title=fields.text("topic_title", "title"),
+        title=fields.text("topic_title", "thread_title", "title"),
         slug=fields.text("topic_slug", "slug"),
         created_at=fields.time("topic_created_at", *own),
         views=fields.get(whole_number, "topic_views", "views"),
         closed=fields.get(truth, "topic_closed", "closed"),
-        private=is_private(fields.text("topic_archetype", "archetype")),
+        private=fields.flag(*_PRIVATE_NAMES) or is_private(fields.text("topic_archetype", "archetype")),
         deleted_at=fields.deleted_at("topic_") or (None if of_post else fields.deleted_at()),
         fetched_at=fields.time("fetched_at"),
         category_id=category_id,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,8 +13,18 @@ from graphkit.sources.files.pieces import Fault
 
 EXPECTED = (
     "Expected Discourse topics or posts as JSON or JSON Lines, saved topic pages as HTML, or a CSV table "
-    "with topic_id, post_number and cooked columns; plain, compressed, or in a zip or tar archive."
+    "of posts; plain, compressed, or in a zip or tar archive. A post needs topic_id, post_number and its "
+    "text as cooked, raw or content. For any other layout, rename the columns with pandas and pass the "
+    "DataFrame to graphkit.build."
 )
+
+
+class PageMark(NamedTuple):
+    """An accepted answer that a page names. It may stand on another page."""
+
+    file: str
+    topic_id: int
+    post_number: int
 
 
 class InputLog(Struct):
@@ -24,6 +35,7 @@ class InputLog(Struct):
     unused: dict[str, str] = {}  # File, and what it holds instead.
     categories: set[CategoryRecord] = set()
     sites: dict[str, str] = {}  # Side file, and the base URL it states.
+    marks: set[PageMark] = set()
 
 
 class InputSummary(Struct):
@@ -33,6 +45,7 @@ class InputSummary(Struct):
     skipped: str | None  # One line for all files that are not forum data.
     categories: set[CategoryRecord]
     sites: dict[str, str]
+    marks: set[PageMark]
 
     @property
     def site(self) -> str | None:
@@ -47,6 +60,7 @@ def summarise(logs: Iterable[InputLog]) -> InputSummary:
     unused: set[tuple[str, str]] = set()
     categories: set[CategoryRecord] = set()
     sites: dict[str, str] = {}
+    marks: set[PageMark] = set()
     for log in logs:
         for fault in log.faults:
             faults[fault.file].add(fault)
@@ -54,9 +68,10 @@ def summarise(logs: Iterable[InputLog]) -> InputSummary:
         unused.update(log.unused.items())
         categories |= log.categories
         sites |= log.sites
+        marks |= log.marks
     others = {file: kind for file, kind in sorted(unused) if file not in used and file not in faults}
     warnings = [_warning(file, faults[file]) for file in sorted(faults)]
-    return InputSummary(warnings, _skipped(others), categories, sites)
+    return InputSummary(warnings, _skipped(others), categories, sites, marks)
 
 
 def _warning(file: str, faults: set[Fault]) -> str:
@@ -64,7 +79,7 @@ def _warning(file: str, faults: set[Fault]) -> str:
     placed = sorted((fault for fault in faults if fault.line), key=lambda f: (f.line, f.column, f.cause))
     said = [str(fault) for fault in placed[:1]]
     if len(placed) > 1:
-        said[0] += f" (and {len(placed) - 1:,} more, up to line {placed[-1].line})"
+        said[0] += f" (and {len(placed) - 1:,} more, up to {placed[-1].unit} {placed[-1].line})"
     said += sorted(fault.cause for fault in faults if not fault.line)[:1]
     return f"{file}: {'; '.join(said)}"
 

@@ -13,12 +13,14 @@ from graphkit.sources.files.markup import Index
 
 Post = dict[str, Any]
 
-# What the web app draws into a post: other posts, counts of clicks, and buttons.
+# What the web app draws into a post: other posts, counts of clicks and votes, and buttons.
 _DECORATIONS = (
     ".embedded-posts",
     ".accepted-answer",
     ".accepted-answers",
     ".clicks",
+    ".percentage",
+    ".poll-voters",
     ".codeblock-button-wrapper",
     ".cooked-selection-barrier",
 )

@@ -33,6 +33,7 @@ class PostRecord(Struct, kw_only=True, gc=False):
     id: int | None
     post_number: int
     cooked: str
+    is_recooked: bool = False  # Its HTML was made here, from Markdown or plain text.
     post_type: int = REGULAR
     user_id: int | None = None
     username: str | None = None

@@ -5,23 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Set
 
-from graphkit.sources.discourse.fields import HTML_NAMES, describes_topic
+from graphkit.sources.discourse import layouts
 from graphkit.sources.files.signs import Signs
 from graphkit.sources.files.values import plain_key
 
+_COLUMNS = (
+    *(*layouts.TEXT_NAMES, *layouts.TOPIC_ID_NAMES, *layouts.NUMBER_NAMES, "post_url", "url"),
+    *("id", "post_id", "post_stream", "title", "archetype", "deleted_at"),
+)
+
 
 def _is_record(key: str, earlier: Set[str]) -> bool:
-    is_thread = key == "posts" and not earlier.isdisjoint({"id", "topicid", "topic"})
+    is_thread = key in ("posts", "replies") and not earlier.isdisjoint({"id", "topicid", "topic"})
     return is_thread or key in ("poststream", "cooked", "postnumber")
-
-
-def _lacking(keys: Set[str]) -> list[str]:
-    if keys & {"poststream", "poststreamposts", "posts"} or (
-        describes_topic(keys) and "postnumber" not in keys
-    ):
-        return []
-    needs = (("topic_id", "thread_id", "post_url", "url"), ("post_number",), HTML_NAMES)
-    return [names[0] for names in needs if keys.isdisjoint(map(plain_key, names))]
 
 
 DISCOURSE = Signs(
@@ -31,8 +27,15 @@ DISCOURSE = Signs(
     ),
     opening=rb'\{\s{0,99}"post_stream"',
     is_record=_is_record,
-    columns={
-        *map(plain_key, (*HTML_NAMES, "id", "post_id", "topic_id", "post_number", "post_stream", "title"))
+    columns={*map(plain_key, _COLUMNS)},
+    is_readable=layouts.is_readable_table,
+    unread=layouts.unread_rows,
+    foreign={
+        "Stack Exchange dump, which is not Discourse data": re.compile(
+            rb"""(?s)\s*<\?xml.{0,2000}?<row \w*Id="|[^\n{]{0,500}\bPostTypeId\b"""
+        ),
+        "database dump, to restore and query for a table of posts": re.compile(
+            rb"--\s+-- PostgreSQL database"
+        ),
     },
-    lacking=_lacking,
 )

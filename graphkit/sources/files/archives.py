@@ -24,6 +24,7 @@ from graphkit.sources.files.pieces import Fault
 from graphkit.sources.files.streams import PastLimit, Read, Stream
 
 _COMPRESSIONS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"\xfd7zXZ\0": lzma, rb"BZh\d1AY&SY": bz2}
+_TAR_END = bytes(tarfile.BLOCKSIZE)
 _DOCUMENTS = (".xlsx", ".ods", ".docx")  # Zip archives too, but not of anything to read.
 
 
@@ -108,9 +109,8 @@ class _Unpacker:
     def _tar(self, name: str, stream: Stream, depth: int) -> Iterator[Member | Fault]:
         place = "its start"
         try:
-            archive = tarfile.TarFile(fileobj=cast(IO[bytes], stream))
-            while entry := archive.next():
-                path, end = PurePosixPath(entry.name), entry.offset_data + entry.size
+            for entry in _tar_entries(stream):
+                path, end = PurePosixPath(entry.name), stream.tell() + entry.size
                 inner = _printable(f"{name}/{path}")
                 if entry.isfile() and not is_clutter(path):
                     yield from self._open(inner, _up_to(stream, end), depth)
@@ -119,8 +119,7 @@ class _Unpacker:
                         yield Fault(inner, f"the archive ends here: {stream.fault or 'it is cut off'}")
                         return
                 place = _printable(str(path))
-                archive.members.clear()  # type: ignore[attr-defined]  # It would grow with the archive.
-            whole = stream.tell() == archive.offset + tarfile.BLOCKSIZE and _only_padding_left(stream)
+            whole = stream.peek(tarfile.BLOCKSIZE) == _TAR_END and _only_padding_left(stream)
         except (tarfile.TarError, ValueError):
             whole = False
         if stream.fault or not whole:
@@ -169,6 +168,18 @@ class _Unpacker:
             )
             return
         yield from self._open(name, self._unpacking(handle.read1), depth)
+
+
+def _tar_entries(stream: Stream) -> Iterator[tarfile.TarInfo]:
+    """Each header, with the stream just after it. A TarFile that is left to walk would keep them all."""
+    archive = tarfile.TarFile(fileobj=cast(IO[bytes], stream))
+    entry = archive.next()
+    while entry:
+        has_data = not (entry.isdir() or entry.issym() or entry.islnk() or entry.isdev())
+        end = stream.tell() + entry.size * has_data
+        yield entry
+        stream.seek(end + -end % tarfile.BLOCKSIZE)
+        entry = tarfile.TarInfo.fromtarfile(archive) if stream.peek(tarfile.BLOCKSIZE).strip(b"\0") else None
 
 
 def _up_to(stream: Stream, end: int) -> Stream:

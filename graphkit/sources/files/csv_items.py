@@ -17,6 +17,7 @@ from graphkit.sources.files.streams import Stream, as_text
 from graphkit.sources.files.values import plain_key
 
 _TITLE_LINES = 50
+_TOTAL = re.compile(r"(?i)\W*(?:grand |sub)?(?:totals?|sum)\W*")
 _REMARK = re.compile(r"(?i)\W*(?:grand |sub)?(?:total|sum|source|note|export)|\(?\d+ rows|#")
 
 
@@ -37,6 +38,13 @@ def find_header(head: bytes, signs: Signs) -> Header | None:
             if len(named & signs.columns) > 1:
                 return Header(number, delimiter, names)
     return None
+
+
+def first_row(head: bytes) -> list[str]:
+    """The cells of the first line, if they all look like the names of columns."""
+    line = as_text(head.partition(b"\n")[0])
+    names = [name.strip('" \r') for name in line.split(max(",;\t|", key=line.count))]
+    return names if all(re.fullmatch(r"[\w .:-]{0,40}", name) for name in names) else []
 
 
 def csv_items(file: str, stream: Stream, header: Header, signs: Signs) -> Iterator[Item | Fault]:
@@ -70,7 +78,8 @@ def _is_data(row: list[str], header: Header, *, closed: bool) -> bool:
     if not filled or list(map(plain_key, row[:2])) == list(map(plain_key, header.names[:2])):
         return False
     said = " ".join(filled)
-    if "<" not in said and (_REMARK.match(said) or not re.search(r"\d", said)):
+    is_remark = _TOTAL.fullmatch(filled[0]) or (len(filled) < min(3, width) and _REMARK.match(said))
+    if "<" not in said and (is_remark or not re.search(r"\d", said)):
         return False
     if len(row) < width and not closed:
         raise csv.Error(f"cut off after {len(row)} of {width} cells")

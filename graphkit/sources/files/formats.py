@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphkit.sources.files import limits
-from graphkit.sources.files.csv_items import csv_items, find_header
+from graphkit.sources.files.csv_items import csv_items, find_header, first_row
 from graphkit.sources.files.json_items import FILLER, json_items
 from graphkit.sources.files.limits import MB
 from graphkit.sources.files.pieces import Fault, Item
@@ -44,18 +44,20 @@ def content(file: str, raw: Stream, signs: Signs) -> Content:
     head = stream.peek(_HEAD_BYTES)
     if not head.strip() and len(head) < _HEAD_BYTES:
         return Content(other="empty file")
+    if kind := next((kind for kind, sign in signs.foreign.items() if sign.match(head)), None):
+        return Content(other=kind)
     named_json = bool(_JSON_NAME.search(file))
     if _JSON.match(head):
         return Content(_json(file, stream, signs, meant=named_json or bool(signs.in_json.search(head))))
     if _PAGE.match(head):
         return _page(file, stream, signs)
     if header := find_header(head, signs):
-        if lacks := signs.lacking(set(map(plain_key, header.names))):
-            return Content(other=f"table without a {' or '.join(lacks)} column")
+        if not signs.is_readable(set(map(plain_key, header.names))):
+            return Content(other=signs.unread(header.names) or "other table")
         return Content(csv_items(file, stream, header, signs), other="table without rows")
     if signs.in_json.search(head) and (named_json or head.lstrip().startswith((b"[", b"{"))):
         return Content(json_items(file, stream, signs))
-    return Content(other="binary file" if b"\0" in head else "other text")
+    return Content(other="binary file" if b"\0" in head else signs.unread(first_row(head)) or "other text")
 
 
 def _json(file: str, stream: Stream, signs: Signs, *, meant: bool) -> Iterator[Item | Fault]:

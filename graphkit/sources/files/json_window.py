@@ -95,6 +95,7 @@ def _value_size(view: memoryview) -> int | None:
 
     msgspec skips a value many times faster than anything can parse it, and its complaint about what follows
     says where the value ended. The standard library has the last word on whatever msgspec rejects.
+    msgspec does not promise its wording. With another, the result is the same but slower, and a test fails.
     """
     try:
         try:

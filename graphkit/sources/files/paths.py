@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 
 from graphkit.exceptions import BadInput
 from graphkit.local_paths import local_path
+from graphkit.sources.files.in_memory import Input, Records
 
 STDIN = "-"
 
@@ -28,10 +29,11 @@ def find_files(inputs: Sequence[Path | str]) -> list[str]:
     return found
 
 
-def input_size(inputs: Sequence[Path | str]) -> int | None:
-    """Bytes on disk, or None if some input is a pipe."""
-    files = find_files(inputs)
-    if STDIN in files or not all(Path(file).is_file() for file in files):
+def input_size(inputs: Sequence[Input]) -> int | None:
+    """Bytes on disk, or None if some input is a pipe or in memory."""
+    paths = [given for given in inputs if not isinstance(given, Records)]
+    files = find_files(paths)
+    if len(paths) < len(inputs) or STDIN in files or not all(Path(file).is_file() for file in files):
         return None
     return sum(Path(file).stat().st_size for file in files)
 

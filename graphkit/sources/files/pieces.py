@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+FRAME, DICTS = "the DataFrame", "the dicts"  # What stands for a file's name where the input is in memory.
+
 
 class Fault(NamedTuple):
     """Damage in a file. Line 0 stands for the file as a whole."""
@@ -15,9 +17,13 @@ class Fault(NamedTuple):
     line: int = 0
     column: int = 0
 
+    @property
+    def unit(self) -> str:
+        return "row" if self.file.startswith((FRAME, DICTS)) else "line"
+
     def __str__(self) -> str:
         column = f", column {self.column}" if self.column else ""
-        return f"line {self.line}{column}: {self.cause}" if self.line else self.cause
+        return f"{self.unit} {self.line}{column}: {self.cause}" if self.line else self.cause
 
 
 class Item(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import NamedTuple
 
 
@@ -15,4 +15,10 @@ class Signs(NamedTuple):
     opening: bytes  # A regex for how a record may begin, at which to resume after damage.
     is_record: Callable[[str, Set[str]], bool]  # Whether a key, after these earlier ones, shows a record.
     columns: Set[str]  # A row that names two of these is a table's header.
-    lacking: Callable[[Set[str]], list[str]]  # The columns that a table would need besides these.
+    is_readable: Callable[[Set[str]], bool]  # Whether a table with these columns may hold records.
+    unread: Callable[
+        [Iterable[str]], str | None
+    ]  # What rows with these names lack, if they are like records.
+    foreign: Mapping[
+        str, re.Pattern[bytes]
+    ]  # Files that are often taken for the wanted ones, by their start.
