@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -10,7 +10,7 @@ import msgspec
 import pandas as pd
 
 from graphkit.analysis.fixes.support import DIAGNOSIS
-from graphkit.model.frames import lookup
+from graphkit.model.frames import lookup, plain_records
 from graphkit.model.tables import Tables
 from graphkit.reports.families import families
 from graphkit.reports.fix_words import HOW_KNOWN, support, topics
@@ -22,7 +22,7 @@ LONGEST_POST = 32_000  # Characters that Discourse allows a post by default.
 _FRAME = 1_000  # Room for the introduction and the last line.
 _FIXES_SHOWN = _POSTS_SHOWN = _TITLES_SHOWN = 3
 
-Row = Mapping[str, Any]
+Row = dict[str, Any]
 
 
 def known_issues(tables: Tables, limit: int | None = None) -> str:
@@ -44,17 +44,15 @@ def known_issues(tables: Tables, limit: int | None = None) -> str:
     members = members.sort_values(["weight", "id"], ascending=False)
 
     def section(family: Row) -> str:
-        own, offered = (_rows(frame[frame["family_id"] == family["id"]]) for frame in (members, shown))
+        own, offered = (
+            plain_records(frame[frame["family_id"] == family["id"]]) for frame in (members, shown)
+        )
         return "\n\n".join(_issue(family, own, offered, tables.manifest.base_url))
 
-    every = map(section, _rows(issues))
+    every = map(section, plain_records(issues))
     sections = _fitting(every) if limit is None else list(islice(every, limit or None))
     parts = ["# Known issues", _introduction(tables), *sections, _last_line(len(sections), len(issues))]
     return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def _rows(frame: pd.DataFrame) -> list[Row]:
-    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
 
 
 def _fitting(sections: Iterator[str]) -> list[str]:

@@ -17,7 +17,6 @@ class Format(StrEnum):
 
 DEFAULT_GRAPH = Path("forum.graph")
 DEFAULT_OUT = Path("exports")
-DEFAULT_LIMIT = 20
 
 GraphOption = Annotated[Path, typer.Option("--graph", metavar="DIR", help="The graph folder.")]
 OutOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where to write.")]

@@ -50,8 +50,10 @@ def print_json(value: Any) -> None:
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
-    """The rows as plain values, with None for every kind of null."""
-    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+    """`plain_records`, for commands, which import pandas only when they run."""
+    from graphkit.model.frames import plain_records
+
+    return plain_records(frame)
 
 
 def print_rows(

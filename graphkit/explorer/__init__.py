@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import html
 from dataclasses import dataclass, field
+
+from graphkit.explorer.notebook import framed
 
 __all__ = ["Drawing"]
 
@@ -15,9 +16,5 @@ class Drawing:
     html: str = field(repr=False)
 
     def _repr_html_(self) -> str:
-        # The frame keeps the page's styles out of the notebook, and the sandbox keeps out its scripts.
-        return (
-            '<div><iframe title="graphkit" style="width:100%;height:720px;border:0" '
-            'sandbox="allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox" '
-            f'srcdoc="{html.escape(self.html)}"></iframe></div>'
-        )
+        allowed = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
+        return framed(self.html, allowed=allowed)

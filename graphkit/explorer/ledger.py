@@ -13,7 +13,7 @@ from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.records import table
 from graphkit.explorer.scope import Scope
 from graphkit.explorer.tallies import MOST_PERIODS, UNFINISHED_SHARE
-from graphkit.model.frames import lookup, positions
+from graphkit.model.frames import positions
 
 RULES = {
     "recent_days": groups.RECENT.days,
@@ -60,8 +60,6 @@ def ledger(forum: Material, scope: Scope) -> dict[str, Any]:
     times = reports.groupby(["id", "topic_id"])["created_at"]
     reports = reports.assign(last=times.transform("max"), reports=times.transform("size"))
     reports = reports.drop_duplicates(["id", "topic_id"])
-    reports = reports.assign(fix_post_number=lookup(forum.topics, "fix_post_number", reports["topic_id"]))
-    reports = reports.assign(fixed_before=groups.fixed_before(reports))
     answers = forum.answers.assign(
         person=person(forum.answers["user_id"]),
         kind=pd.Series(None, forum.answers.index, "str").case_when([(forum.answers[k], k) for k in KINDS]),

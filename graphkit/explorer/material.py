@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from graphkit.analysis.errors.stored import error_reports
-from graphkit.analysis.groups import citations, outcome_counts
+from graphkit.analysis.groups import citations, fixed_before, outcome_counts
 from graphkit.analysis.people.resolvers import answer_kinds
 from graphkit.analysis.threads.trees import ancestry
 from graphkit.model.frames import lookup, rows_numbered
@@ -38,12 +38,14 @@ class Material:
     people: pd.DataFrame  # Authors, best resolvers first.
     groups: dict[str, pd.DataFrame]  # Each `error`, `family` and `cluster`, in the order of its report.
     members: dict[str, pd.DataFrame]  # For each of those kinds: group, topic_id
-    reports: pd.DataFrame  # The error's id, post_id, topic_id
+    reports: pd.DataFrame  # The error's id, post_id, topic_id, and whether that was `fixed_before` it
     answers: pd.DataFrame  # user_id, username, topic_id, answered_at, hours_to_answer, credit and `KINDS`
 
     @classmethod
     def read(cls, tables: Tables) -> Material:
         topics, users, reports = _topics(tables), tables.frame("User"), error_reports(tables)
+        fixes = lookup(topics, "fix_post_number", reports["topic_id"])
+        reports["fixed_before"] = fixed_before(reports.assign(fix_post_number=fixes))
         groups = {
             "error": errors(tables),
             "family": tables.frame("Family").sort_values("topics", ascending=False, kind="stable"),

@@ -23,7 +23,7 @@ def notices(tables: Tables, focus: Focus | None) -> list[list[str]]:
     """Each sentence as its parts, of which every second one is code."""
     found = []
     if tables.within:
-        inside, every = (each.frame("Topic", ["in_dump"])["in_dump"].sum() for each in (tables, tables.whole))
+        inside, every = len(tables.topic_ids()), len(tables.whole.topic_ids())
         before = f"A view of {inside:,} of the forum's {every:,} topics: those that pass "
         found.append([before, filter_options(tables), ". Figures, ranks and trends count only these."])
     if focus:

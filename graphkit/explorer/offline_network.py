@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import html
 import webbrowser
 from pathlib import Path
 
 from pyvis.network import Network
 
 from graphkit.explorer.library import vis_network, vis_network_styles
+from graphkit.explorer.notebook import framed
 from graphkit.local_paths import local_path
 
 _TEMPLATES = Path(__file__).with_name("assets")
@@ -47,8 +47,4 @@ class OfflineNetwork(Network):  # type: ignore[misc]
         self.write_html(name)
 
     def _repr_html_(self) -> str:
-        height = html.escape(str(self.height))
-        return (
-            f'<div><iframe title="graphkit" style="width:100%;height:{height};border:0" '
-            f'sandbox="allow-scripts" srcdoc="{html.escape(self.generate_html())}"></iframe></div>'
-        )
+        return framed(self.generate_html(), str(self.height))

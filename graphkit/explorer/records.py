@@ -42,7 +42,7 @@ _TOPIC = [
 ]
 _LIKELY_FIX = ["topic_id", "title", "url", "basis", "chance"]
 _PERSON = [
-    *("username", "name", "url", "posts", "last_active", "corrected", "rank", "score", *KINDS, "self_solved"),
+    *("username", "name", "url", "posts", "last_active", "corrected", "rank", "score", *KINDS),
     *("topics_answered", "people_helped", "solve_rate", "median_hours_to_answer", "pagerank", "betweenness"),
 ]
 

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from graphkit.analysis.groups import fixed_before, with_shares
+from graphkit.analysis.groups import with_shares
 from graphkit.analysis.people.resolvers import rounded_score
 from graphkit.explorer.material import KINDS, Material
 from graphkit.explorer.scope import Scope
-from graphkit.model.frames import lookup
 
 KEYS_OF_AN_OWNER = 12
 MOST_PERIODS = 48
@@ -106,8 +105,7 @@ def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.D
 def _reported(forum: Material) -> pd.DataFrame:
     """Each `error` and `topic_id`, and whether the topic was `fixed_before` the error came up in it."""
     first = forum.reports.drop_duplicates(["id", "topic_id"]).rename(columns={"id": "error"})
-    first = first.assign(fix_post_number=lookup(forum.topics, "fix_post_number", first["topic_id"]))
-    return first[["error", "topic_id"]].assign(fixed_before=fixed_before(first))
+    return first[["error", "topic_id", "fixed_before"]]
 
 
 def _counted(rows: pd.DataFrame, owner: str, key: str) -> pd.DataFrame:

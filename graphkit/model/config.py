@@ -14,6 +14,8 @@ from graphkit.text.typography import as_typed
 
 MAX_BYTES = 1_000_000
 
+_DOUBLE_QUOTED_REGEX = re.compile(r'regex *= *"[^"\n\\]*\\[^\\"]')  # TOML reads its backslash as an escape.
+
 
 class Config(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What a config file sets. A graph's manifest keeps it, so that `ask` reads errors as the build did."""
@@ -37,7 +39,8 @@ def load_config(path: Path | None) -> Config:
         try:
             patterns.append(msgspec.convert(entry, Pattern))
         except msgspec.ValidationError as error:
-            raise BadInput(f"{path}: pattern {number}: {str(error).replace('`$.', '`')}") from None
+            cause = str(error).replace("`$.", "`")  # msgspec documents its paths, such as `$.regex`.
+            raise BadInput(f"{path}: pattern {number}: {cause}") from None
     return Config(tuple(patterns), _category_names(path, names))
 
 
@@ -60,11 +63,12 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise BadInput(f"{path}: a config file may hold at most {MAX_BYTES:,} bytes")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return _parsed(data.decode("utf-16" if wide else "utf-8-sig"))
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+        return _parsed(text)
     except UnicodeDecodeError as error:
         raise BadInput(f"{path}: byte {error.start} is not valid text; save the file as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
-        hint = "; write a regex in 'single quotes'" if "Unescaped" in str(error) else ""
+        hint = "; write a regex in 'single quotes'" if _DOUBLE_QUOTED_REGEX.search(text) else ""
         raise BadInput(f"{path}: not valid TOML: {error}{hint}") from None
     except RecursionError:
         raise BadInput(f"{path}: nested too deeply to be a config file") from None

@@ -118,6 +118,11 @@ def plain_rows(frame: pd.DataFrame) -> Iterator[tuple[Any, ...]]:
     return zip(*(cells.to_numpy(object, na_value=None) for _, cells in frame.items()), strict=True)
 
 
+def plain_records(frame: pd.DataFrame) -> list[dict[str, Any]]:
+    """The rows as dicts of plain values, with None for every kind of null."""
+    return list(frame.astype(object).where(frame.notna(), None).to_dict("records"))
+
+
 def post_blocks(posts: pd.DataFrame) -> list[list[Block]]:
     """Each post as it was written, from its `text`, `code` and `layout`."""
     return [unpack(*post) for post in plain_rows(posts[["text", "code", "layout"]])]

@@ -181,6 +181,11 @@ class Tables:
         """The forum's "now" or, if that is earlier, the end of the view's period. NaT without dates."""
         return pd.Timestamp(self.manifest.now)
 
+    def topic_ids(self) -> pd.Series:
+        """The ids of the topics in the dump, without those that are only linked to."""
+        topics = self.frame("Topic", ["id", "in_dump"])
+        return topics.loc[topics["in_dump"], "id"]
+
     def require_current(self, needed_by: str) -> None:
         """Refuse a folder of format 1, whose findings lack what is asked for."""
         if not self.manifest.has_outcomes:

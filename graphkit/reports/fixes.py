@@ -9,7 +9,7 @@ import pandas as pd
 
 from graphkit.analysis.fixes.stored import from_json
 from graphkit.analysis.fixes.support import DIAGNOSIS, best_first, stored_offers
-from graphkit.model.frames import lists_by, lookup
+from graphkit.model.frames import lists_by, lookup, plain_records
 from graphkit.model.schema import FIX
 from graphkit.model.tables import Tables
 from graphkit.reports.declaration import Option, report
@@ -60,7 +60,7 @@ def fixes(tables: Tables, confirmed: Annotated[bool, _CONFIRMED] = False) -> pd.
 def with_posts(fixes: pd.DataFrame, offers: pd.DataFrame) -> pd.DataFrame:
     """The fixes with the `blocks` of their `remedy`, and the `urls` and `posts` of their offers."""
     given, ids = best_first(offers), fixes["id"]
-    posts = given[_OF_POSTS].astype(object).where(given[_OF_POSTS].notna(), None).to_dict("records")
+    posts = plain_records(given[_OF_POSTS])
     return fixes.assign(
         urls=lists_by(given.dropna(subset="url"), "id", "url", ids),
         posts=lists_by(given.assign(post=posts), "id", "post", ids),

@@ -13,7 +13,7 @@ from graphkit.analysis.accuracy.trial import blind_titles, by_helper
 from graphkit.exceptions import BadOption
 from graphkit.facts.corrected import check_forum
 from graphkit.model.corrections import Corrections, read_corrections
-from graphkit.model.frames import lookup, post_blocks
+from graphkit.model.frames import lookup, plain_records, post_blocks
 from graphkit.model.reviews import Review
 from graphkit.model.tables import Tables
 
@@ -47,7 +47,7 @@ def sample(view: Tables, size: int, seed: int | str) -> list[BlindThread]:
     """So many of a view's threads (0: all), in the order of review."""
     if given := [name for name in VERDICT_FILTERS if name in view.filters]:
         raise BadOption(f"A review is blind, and --{given[0]} would tell graphkit's verdict. Leave it out.")
-    ids = view.frame("Topic", ["id", "in_dump"]).query("in_dump")["id"].tolist()
+    ids = view.topic_ids().tolist()
     return blind_threads(view.whole, sampled(ids, size or len(ids), seed))
 
 
@@ -74,7 +74,7 @@ def blind_threads(tables: Tables, topic_ids: Sequence[int]) -> list[BlindThread]
             strict=True,
         )
     }
-    for post in posts.astype(object).where(posts.notna(), None).to_dict("records"):
+    for post in plain_records(posts):
         blocks = [{"kind": "prose", "text": "(hidden)"}] if post["hidden"] else post["blocks"]
         threads[post["topic_id"]].posts.append(
             BlindPost(post["post_number"], _byline(post), post["by_asker"], post["by_helper"], blocks)

@@ -37,8 +37,7 @@ class Trial:
     @cached_property
     def topic_ids(self) -> pd.Series:
         """The topics that may be cases."""
-        topics = self.view.frame("Topic", ["id", "in_dump"])
-        return topics.loc[topics["in_dump"], "id"]
+        return self.view.topic_ids()
 
     @cached_property
     def posts(self) -> pd.DataFrame:

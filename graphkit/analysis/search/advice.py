@@ -57,8 +57,7 @@ def advise(
     reporting = error_topics(whole) if any(reported) else pd.DataFrame(columns=["id", "topic_id"])
     reporting = reporting.assign(row=positions(topics["id"], reporting["topic_id"]))
     reporting = reporting[~reporting["id"].isin(errors.loc[errors["generic"], "id"])]
-    viewed = tables.frame("Topic", ["id", "in_dump"])
-    in_view = topics["id"].isin(viewed.loc[viewed["in_dump"], "id"]).to_numpy(bool)
+    in_view = topics["id"].isin(tables.topic_ids()).to_numpy(bool)
     related, experts = RelatedTopics(whole, topics, questions), Experts(tables, topics["id"])
     for number, (question, error_ids) in enumerate(zip(questions, reported, strict=True)):
         eligible = in_view & (topics["id"].to_numpy() != question.topic_id)

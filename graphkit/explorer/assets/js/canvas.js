@@ -41,12 +41,11 @@ export function whenSized(element) {
 }
 
 /** A network at life size, so that its labels are as large as they were laid out. */
-export function fixedNetwork(element, data, options, centre) {
+export function fixedNetwork(element, data, centre) {
   const network = new vis.Network(element, data, {
     autoResize: false,
     physics: false,
     layout: { improvedLayout: false },
-    ...options,
   });
   network.moveTo({ position: centre, scale: 1 });
   element.firstChild.removeAttribute("tabindex"); // The keyboard uses the table or list beside it.

@@ -82,6 +82,15 @@ export async function postsOf(topic) {
   return rowsOf(await readParcel(`threads-${parcel}`), "topic_id", topic.id);
 }
 
+export async function postOf(topic, number) {
+  return (await postsOf(topic)).find((post) => post.post_number === number);
+}
+
+/** The address on the forum of a topic of which only the id is known. */
+export function topicUrl(id) {
+  return core.site && `${core.site}/t/${id}`;
+}
+
 /** A group's or person's fixes and answers, of all three kinds. */
 export function resolved({ accepted, inferred, unconfirmed }) {
   return accepted + inferred + unconfirmed;

@@ -1,7 +1,7 @@
 // What worked: the remedies that fixes.py chose, and the fix posts of a group's best topics.
 
 import { writtenFolded } from "./blocks.js";
-import { errors, filtering, postsOf, readParcel, resolved, topics } from "./data.js";
+import { errors, filtering, postOf, readParcel, resolved, topics } from "./data.js";
 import { h, joined } from "./dom.js";
 import { count, percent } from "./format.js";
 import {
@@ -139,7 +139,7 @@ async function fixPosts(topicIds, group) {
 async function fixPost(id, group) {
   const topic = topics.get(id);
   if (!topic) return h("li", topicLink(id), h("p.meta", "Not on this page."));
-  const post = (await postsOf(topic)).find((each) => each.post_number === topic.fix_post_number);
+  const post = await postOf(topic, topic.fix_post_number);
   const isAside = errors.has(group.id) && topic.error_id !== group.id;
   const cited = topic.cited > 0 && `linked from ${count(topic.cited, "topic")}`;
   return h(

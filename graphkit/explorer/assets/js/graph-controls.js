@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 import { number } from "./format.js";
 import { KIND_NAMES, KIND_TONES, nodeTones } from "./graph-looks.js";
 import { allTies, NODE_KINDS } from "./graph-scene.js";
+import { ZOOM_STEP } from "./graph-stage.js";
 import { kindsOfFix } from "./outcomes.js";
 import { legend } from "./widgets.js";
 
@@ -39,8 +40,8 @@ export function graphToolbar(explorer) {
 export function zoomButtons({ stage }) {
   return h(
     ".tools.zoom",
-    graphButton("in", "+", () => stage.nudge(1.3), { "aria-label": "Zoom in" }),
-    graphButton("out", "−", () => stage.nudge(1 / 1.3), { "aria-label": "Zoom out" }),
+    graphButton("in", "+", () => stage.nudge(ZOOM_STEP), { "aria-label": "Zoom in" }),
+    graphButton("out", "−", () => stage.nudge(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
   );
 }
 

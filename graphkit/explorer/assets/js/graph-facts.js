@@ -2,7 +2,7 @@
 
 import { addressOf } from "./address.js";
 import { writtenFolded } from "./blocks.js";
-import { core, postsOf, topics } from "./data.js";
+import { postOf, topics, topicUrl } from "./data.js";
 import { fill, h, joined } from "./dom.js";
 import { fixWithId } from "./fixes.js";
 import { count, day, percent } from "./format.js";
@@ -10,9 +10,9 @@ import { KIND_NAMES } from "./graph-looks.js";
 import { tiesOfKind } from "./graph-neighbours.js";
 import { correctedMark, forumLink, goneMark, postUrl } from "./links.js";
 import { kindsInWords, outcomeBar, outcomeChip } from "./outcomes.js";
-import { FIX_NAMES } from "./post.js";
+import { fixChip } from "./post.js";
 
-const VIEW_OF_KIND = {
+export const VIEW_OF_KIND = {
   User: "resolvers",
   Topic: "threads",
   Error: "errors",
@@ -58,10 +58,9 @@ export function nodeFacts(node) {
   if (kind === "Fix") return whenRead(fixWithId(node.id));
   if (kind === "User") return record ? personFacts(record) : h("p.meta", "This page has no figures on them.");
   if (kind !== "Topic") return groupFacts(record);
-  const url = core.site && `${core.site}/t/${node.id}`;
   return record
     ? topicFacts(record)
-    : h("p.meta", "Its posts are not on this page. ", forumLink(url, "Read it on the forum"));
+    : h("p.meta", "Its posts are not on this page. ", forumLink(topicUrl(node.id), "Read it on the forum"));
 }
 
 /** An element that is filled once a parcel is unpacked. */
@@ -74,10 +73,8 @@ function whenRead(content) {
 async function postFacts(node) {
   const [id, number] = node.id.split(".").map(Number);
   const topic = topics.get(id);
-  const post = (await postsOf(topic)).find((each) => each.post_number === number);
-  const byCorrection = topic.outcome_basis === "corrected" && node.how !== "accepted";
-  const chip =
-    node.how && h(`span.chip.${node.how}`, byCorrection ? "The fix, by a correction" : FIX_NAMES[node.how]);
+  const post = await postOf(topic, number);
+  const chip = node.how && fixChip(topic, node.how);
   const about = h(
     "p.meta",
     chip,

@@ -1,13 +1,15 @@
 // The keys of a drawing.
 
+import { ZOOM_STEP } from "./graph-stage.js";
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STRIDE = 60; // Pixels.
 
 // These work anywhere in the drawing and its controls,
 const SCENE_KEYS = {
-  "+": ({ stage }) => stage.nudge(1.3),
-  "=": ({ stage }) => stage.nudge(1.3),
-  "-": ({ stage }) => stage.nudge(1 / 1.3),
+  "+": ({ stage }) => stage.nudge(ZOOM_STEP),
+  "=": ({ stage }) => stage.nudge(ZOOM_STEP),
+  "-": ({ stage }) => stage.nudge(1 / ZOOM_STEP),
   f: (explorer) => explorer.fit(),
   t: (explorer) => explorer.take("tidy"),
   u: (explorer) => explorer.undo(),

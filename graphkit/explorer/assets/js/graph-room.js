@@ -5,16 +5,20 @@ import { isInFrame } from "./graph-untangle.js";
 const ROOM_CELL = 96; // Pixels. Each cell lists the rectangles that reach into it.
 const ROOM_ROW = 2 ** 14; // Cells. Their numbers stay small integers, which a map holds best.
 
+function rectangleAt({ x, y }, box) {
+  return { left: x - box.left, right: x + box.right, top: y - box.above, bottom: y + box.below };
+}
+
 export class Room {
   #cells = new Map();
 
-  take({ x, y }, box) {
-    const taken = { left: x - box.left, right: x + box.right, top: y - box.above, bottom: y + box.below };
+  take(point, box) {
+    const taken = rectangleAt(point, box);
     this.#everyCell(taken, (cell) => this.#cells.get(cell)?.push(taken) ?? this.#cells.set(cell, [taken]));
   }
 
-  isFree({ x, y }, box) {
-    const own = { left: x - box.left, right: x + box.right, top: y - box.above, bottom: y + box.below };
+  isFree(point, box) {
+    const own = rectangleAt(point, box);
     const meets = (other) =>
       other.left < own.right && own.left < other.right && other.top < own.bottom && own.top < other.bottom;
     return this.#everyCell(own, (cell) => !this.#cells.get(cell)?.some(meets));

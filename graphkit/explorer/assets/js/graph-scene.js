@@ -5,12 +5,12 @@
 // in, and the `path` that was last asked for. A step is a verb and its words, all of them text.
 
 import { arranged } from "./graph-layout.js";
-import { nodeBox } from "./graph-looks.js";
+import { KIND_NAMES, nodeBox } from "./graph-looks.js";
 import { neighbourKinds, tiesInTurn, tiesOfKind, withContext } from "./graph-neighbours.js";
 import { nodeKeyed, otherEnd, shortestPath, tiesAmong } from "./graph-store.js";
 import { isInFrame } from "./graph-untangle.js";
 
-export const NODE_KINDS = ["User", "Topic", "Post", "Link", "Error", "Family", "Fix", "Cluster"];
+export const NODE_KINDS = Object.keys(KIND_NAMES);
 export const BATCH = 10;
 
 // Drawn between all the nodes on show, these would make a hairball.

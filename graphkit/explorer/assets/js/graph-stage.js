@@ -8,6 +8,8 @@ import { nodeBox } from "./graph-looks.js";
 import { marksOf, notesOf } from "./graph-marks.js";
 import { nodeNumbered } from "./graph-store.js";
 
+export const ZOOM_STEP = 1.3;
+
 const ZOOMS = { least: 0.02, most: 2.5 };
 const LEGIBLE = 0.8; // The scale from which nearly every label has room.
 const CROWD = 400; // Nodes, from which ties fade, and are not drawn while the view moves.

@@ -70,6 +70,11 @@ export function likelySolvers(kind, id) {
   return h("ul.solvers", solvers.map(line));
 }
 
+/** The same under a heading, unless the dump names no authors. */
+export function solversSection(kind, id) {
+  return totals.people > 0 && [h("h3", "Who could help now"), likelySolvers(kind, id)];
+}
+
 export function resolversCard(kind, id) {
   const rows = owned(`${kind}_person`, id);
   const nothing = "Nobody has resolved one of these topics for someone else.";

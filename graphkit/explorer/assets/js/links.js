@@ -1,7 +1,7 @@
 // Links to a view where the page holds the thing, and to the forum where it does not.
 
 import { addressOf } from "./address.js";
-import { clusters, core, errors, families, people, topics } from "./data.js";
+import { clusters, core, errors, families, people, topics, topicUrl } from "./data.js";
 import { h } from "./dom.js";
 
 /** Null unless the address is a web address. */
@@ -22,7 +22,7 @@ export function topicLink(id, text) {
   const topic = topics.get(id);
   if (topic) return h("a", { href: addressOf("threads", id) }, text ?? titleOf(topic));
   const name = text ?? titleOf({ id });
-  return forumLink(core.site && `${core.site}/t/${id}`, name) ?? name;
+  return forumLink(topicUrl(id), name) ?? name;
 }
 
 /** A link to a topic's fix or answer. `url` is its address on the forum. */

@@ -56,11 +56,15 @@ export function postCard(topic, post) {
 }
 
 function roleChips(topic, { role, fix }) {
-  const byCorrection = topic.outcome_basis === "corrected" && fix !== "accepted";
   return [
     ROLES[role] && !(fix && role === "answer") && h("span.chip.role", ROLES[role]),
-    fix && h(`span.chip.${fix}`, byCorrection ? "The fix, by a correction" : FIX_NAMES[fix]),
+    fix && fixChip(topic, fix),
   ];
+}
+
+export function fixChip(topic, fix) {
+  const byCorrection = topic.outcome_basis === "corrected" && fix !== "accepted";
+  return h(`span.chip.${fix}`, byCorrection ? "The fix, by a correction" : FIX_NAMES[fix]);
 }
 
 function cutNote(topic, post) {

@@ -1,7 +1,7 @@
 // How well each fix is supported under a filter. It repeats analysis/fixes/support.py.
 
 import { topics } from "./data.js";
-import { greatestFirst, RESOLVED_KINDS, sumOf } from "./sums.js";
+import { greatestFirst, isSolved, sumOf } from "./sums.js";
 
 /** The fixes that are given in a topic that passes. Each keeps its text, which may come from another. */
 export function recountedFixes(fixes, { links }) {
@@ -34,7 +34,6 @@ export function recountedFixes(fixes, { links }) {
 
 function supportOf(fix, posts, linksTo) {
   const own = posts.map((post) => topics.get(post.topic_id));
-  const isSolved = (topic) => RESOLVED_KINDS.slice(0, 2).includes(topic.ending);
   const solving = posts.filter((post, at) => post.basis !== "diagnosis" && isSolved(own[at]));
   const known = (some, basis) => sumOf(some, (post) => post.basis === basis);
   const linking = new Set(own.flatMap(({ id }) => linksTo.get(id) ?? []).map((link) => link.topic));

@@ -1,12 +1,12 @@
 // The figures of errors, families and clusters under a filter. They repeat analysis/totals.py.
 
-import { clusters, core, errors, families, topics } from "./data.js";
+import { clusters, core, errors, families, topics, topicUrl } from "./data.js";
 import {
   greatestFirst,
+  isSolved,
   latestOf,
   medianOf,
   outcomeSums,
-  RESOLVED_KINDS,
   roundedTo,
   sumOf,
   trendAmong,
@@ -55,7 +55,7 @@ function outcomesOfGroup(own) {
     .filter((topic) => topic.fix_post_number != null)
     .sort(
       greatestFirst(
-        (topic) => RESOLVED_KINDS.slice(0, 2).includes(topic.ending),
+        isSolved,
         (topic) => topic.cited,
         (topic) => topic.outcome_confidence ?? 0,
         (topic) => topic.id,
@@ -94,7 +94,7 @@ function citedFix(links, cluster) {
     )[0] ?? [];
   const named = id !== cluster.cited_fix_topic_id && {
     cited_fix_title: topics.get(id)?.title,
-    cited_fix_url: core.site && `${core.site}/t/${id}`,
+    cited_fix_url: topicUrl(id),
   };
   return { cited_fix_topic_id: id, cited_fix_count: citing?.length ?? 0, ...named };
 }

@@ -2,7 +2,11 @@
 
 import { core } from "./data.js";
 
-export const RESOLVED_KINDS = ["accepted", "inferred", "unconfirmed"];
+const RESOLVED_KINDS = ["accepted", "inferred", "unconfirmed"];
+
+export function isSolved({ ending }) {
+  return ending === "accepted" || ending === "inferred";
+}
 
 export function sumOf(rows, read) {
   return rows.reduce((sum, row) => sum + Number(read(row) ?? 0), 0);

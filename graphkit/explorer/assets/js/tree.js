@@ -22,7 +22,7 @@ export function replyTree(posts, render) {
         y: elements[row].getBoundingClientRect().top - top + NODE_DROP,
       });
       const centre = { x: width / 2, y: height / 2 };
-      return fixedNetwork(element, crossing(posts, first, last, place), {}, centre);
+      return fixedNetwork(element, crossing(posts, first, last, place), centre);
     });
     tree.append(h(".stretch", branches, h("div", elements.slice(first, last + 1))));
   }

@@ -4,7 +4,7 @@ import { clusters, listed, owned, topics, topicsWhere, totals } from "./data.js"
 import { h } from "./dom.js";
 import { bestTopicsCard } from "./fixes.js";
 import { count, number } from "./format.js";
-import { groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
+import { groupColumns, groupFigures, resolversCard, solversSection } from "./groups.js";
 import { clusterLink, errorLink, familyLink, forumLink, titleOf, topicLink } from "./links.js";
 import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
 import { sortableTable } from "./table.js";
@@ -60,7 +60,7 @@ export async function clusterDetail(cluster) {
     barList(problems, familyLink),
     onlyTheTop(problems, `families --cluster ${cluster.id}`),
   ];
-  const solvers = totals.people > 0 && [h("h3", "Who could help now"), likelySolvers("cluster", cluster.id)];
+  const solvers = solversSection("cluster", cluster.id);
   return [
     heading(cluster.label, {
       within: "Clusters",

@@ -3,7 +3,7 @@ import { core, families, listed, owned, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { familyFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
-import { groupColumns, groupFigures, likelySolvers, resolversCard } from "./groups.js";
+import { groupColumns, groupFigures, resolversCard, solversSection } from "./groups.js";
 import { clusterLink, correctedMark, errorLink, familyLink } from "./links.js";
 import { barList, onlyTheTop, outcomeLegend } from "./outcomes.js";
 import { sortableTable } from "./table.js";
@@ -29,7 +29,7 @@ export async function familyDetail(family) {
   const rows = owned("family_error", family.id);
   const nothing = core.focus ? "None on this page." : "None of its topics pastes an error.";
   const reported = [barList(rows, errorLink, nothing), onlyTheTop(rows, `errors --family ${family.id}`)];
-  const solvers = totals.people > 0 && [h("h3", "Who could help now"), likelySolvers("family", family.id)];
+  const solvers = solversSection("family", family.id);
   return [
     heading(family.label, {
       within: "Families",

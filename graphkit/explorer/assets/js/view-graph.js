@@ -3,19 +3,13 @@
 import { core } from "./data.js";
 import { h } from "./dom.js";
 import { Explorer } from "./graph-explorer.js";
-import { fullCaption } from "./graph-facts.js";
+import { fullCaption, VIEW_OF_KIND } from "./graph-facts.js";
 import { surroundings, tiesOfKind } from "./graph-neighbours.js";
 import { loadGraph, nodeKeyed, nodesOfKind } from "./graph-store.js";
 import { exportCommand } from "./links.js";
 import { empty, heading } from "./widgets.js";
 
-const KIND_OF_VIEW = {
-  resolvers: "User",
-  threads: "Topic",
-  errors: "Error",
-  families: "Family",
-  clusters: "Cluster",
-};
+const KIND_OF_VIEW = Object.fromEntries(Object.entries(VIEW_OF_KIND).map(([kind, view]) => [view, kind]));
 
 export async function graphView(key) {
   await loadGraph();

@@ -1,5 +1,5 @@
 import { timeChart } from "./chart.js";
-import { owned, topicsWhere, totals } from "./data.js";
+import { owned, resolved, topicsWhere, totals } from "./data.js";
 import { count, day, decimal, duration, number } from "./format.js";
 import { clusterLink, correctedMark, errorLink, familyLink, forumLink, personLink } from "./links.js";
 import { onlyTheTop, outcomeLegend, resolvedList } from "./outcomes.js";
@@ -48,12 +48,13 @@ export function personDetail(person) {
   ];
 }
 
-function personTopics({ username, accepted, inferred, unconfirmed, topics_answered }) {
+function personTopics(person) {
+  const { username, topics_answered } = person;
   const replied = topicsWhere((topic) => topic.answerers.includes(username));
   const theirs = replied.filter((topic) => topic.solvers.includes(username));
   const asked = topicsWhere((topic) => topic.asker === username);
   const lists = {
-    Resolved: ["Requests of others that they resolved", theirs, { all: accepted + inferred + unconfirmed }],
+    Resolved: ["Requests of others that they resolved", theirs, { all: resolved(person) }],
     Replied: ["Topics of others that they replied in", replied, { all: topics_answered }],
     Began: ["Topics that they began", asked, { all: asked.length }],
   };
