@@ -14,6 +14,7 @@ from graphkit.exceptions import BadOption
 from graphkit.explorer import Drawing
 from graphkit.explorer.page import render
 from graphkit.explorer.scope import Focus, find_focus
+from graphkit.local_paths import nameable
 from graphkit.model import schema
 from graphkit.model.tables import Tables
 from graphkit.progress import task
@@ -95,4 +96,4 @@ def _page_name(tables: Tables, focus: Focus | None) -> str:
     if focus is None:
         return "index.html"
     harmless = re.sub(r"[^\w.-]+", "_", str(focus.name(tables)))[:60]
-    return f"{focus.kind}-{harmless}.html"
+    return f"{focus.kind}-{nameable(harmless)}.html"

@@ -7,6 +7,7 @@ the file yourself, and hand pandas or Arrow the open file: they would take `run:
 from __future__ import annotations
 
 import os
+import sys
 from pathlib import Path
 
 
@@ -22,3 +23,9 @@ def with_home(path: str) -> str:
 def local_path(path: str | os.PathLike[str]) -> Path:
     """The file or folder that a user means."""
     return Path(with_home(os.fspath(path)))
+
+
+def nameable(text: str) -> str:
+    """The text with `_` for each character that file names lack here, as under a Latin-1 locale."""
+    encoding = sys.getfilesystemencoding()
+    return "".join(each if each.encode(encoding, "ignore") else "_" for each in text)

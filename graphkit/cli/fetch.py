@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import graphkit
+from graphkit.cli.next_steps import pastable
 from graphkit.cli.options import DEFAULT_GRAPH, GraphOption
 from graphkit.cli.output import note, say, warn
 
@@ -76,7 +77,7 @@ def fetch(
     if report.failed:
         raise typer.Exit(1)
     if report.new or report.updated:
-        note(f"Next: graphkit {'update' if complete else 'run'} {report.folder}")
+        note(f"Next: {pastable('update' if complete else 'run', report.folder, graph=graph)}")
 
 
 def report_fetch(report: FetchReport) -> None:

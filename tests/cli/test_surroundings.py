@@ -9,9 +9,14 @@ import subprocess
 import sys
 
 import pytest
+import typer
 
 import graphkit
 from graphkit.backends.neo4j.home import home_folder
+from graphkit.cli.app import app
+from graphkit.reports import REPORTS
+from tests.sources.live.forum import Forum
+from tests.sources.live.support import FAST, questions
 from tests.support import build, post, topic, write_lines
 
 TITLE = "Größe “显存” überschritten"
@@ -84,6 +89,17 @@ def test_the_home_folder_is_expanded_in_every_path(cli, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [home]
 
 
+def test_fetch_saves_to_a_local_folder_and_names_the_next_command(cli, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "my home"))
+    monkeypatch.setenv("no_proxy", "*")
+    with contextlib.closing(Forum(questions(1))) as forum:
+        result = cli("fetch", forum.url, "--to=~/dump", "--graph=~/g", "--rate", FAST)
+        assert graphkit.fetch(forum.url, "~/dump", rate=FAST).folder == tmp_path / "my home/dump"
+    assert f'graphkit run "{tmp_path / "my home/dump"}" --graph "{tmp_path / "my home/g"}"' in result.stderr
+    assert [entry.name for entry in tmp_path.iterdir()] == ["my home"]
+
+
 def on_terminal(forum, encoding, *arguments):
     import pty
 
@@ -113,6 +129,41 @@ def test_a_terminal_shows_what_it_can_and_the_rest_is_spelled_out(forum):
     assert len({len(line) for line in table[-3:]}) == 1
     [row, _] = csv.DictReader(io.StringIO(on_terminal(forum, "ascii", "topics", "--format=csv")))
     assert row["title"].encode().decode("unicode-escape") == TITLE
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "latin-1"])
+def test_no_command_or_help_fails_on_an_old_terminal(forum, monkeypatch, encoding):
+    class Terminal(io.BytesIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.chdir(forum)
+    root = typer.main.get_command(app)
+    names = [
+        [],
+        *([name] for name in root.commands),
+        *(["neo4j", n] for n in root.commands["neo4j"].commands),
+    ]
+    statuses = {
+        **{(*name, "--help"): 0 for name in names},
+        **{(name, *["1"] * (name == "thread")): 0 for name in REPORTS},
+        ("ask", TITLE): 0,
+        (TITLE,): 2,
+        ("stats", "--graph", TITLE): 1,
+    }
+    for arguments, status in statuses.items():
+        shown = Terminal()
+        for name in ("stdout", "stderr"):
+            monkeypatch.setattr(sys, name, io.TextIOWrapper(shown, encoding, write_through=True))
+        with pytest.raises(SystemExit) as ended:
+            app(list(arguments), prog_name="graphkit")
+        assert (ended.value.code, bool(shown.getvalue())) == (status, True), arguments
+
+
+def test_a_page_gets_a_name_that_the_locale_can_spell(tmp_path, monkeypatch):
+    graph = build(tmp_path, topic(1, TITLE, post("zoë显", "Hello.")))
+    monkeypatch.setattr(sys, "getfilesystemencoding", lambda: "latin-1")
+    assert graph.export(tmp_path, user="zoë显").name == "user-zoë_.html"
 
 
 def test_a_pipe_gets_utf8_whatever_the_locale(forum):
