@@ -30,6 +30,7 @@ _OF_KIND = {
 _TOPIC = [
     *("id", "title", "url", "created_at", "asker", "posts", "longest_chain", "complete", "cited"),
     *("intent", "ending", "outcome_basis", "outcome_confidence", "outcome_evidence", "corrected"),
+    *("system", "versions"),
     *(
         "fix_post_number",
         "fix_kind",

@@ -165,3 +165,11 @@ def test_a_folder_of_format_1_gives_a_page_with_its_caveat(read, tmp_path):
     assert "An older graphkit built this graph" in reader.texts(".notices")[0]
     for stop in reader.tour():
         assert not any(word in stop.text for word in ("NaN%", "null", "undefined,", "[object"))
+
+
+def test_a_thread_shows_the_system_and_versions_of_its_question(read, tmp_path):
+    questions = ["It hangs with CUDA 11.8 on Ubuntu.", "It hangs on Windows 11.", "It hangs."]
+    graph = build(tmp_path, *(topic(n, "Help", post("ansel", text)) for n, text in enumerate(questions, 1)))
+    path = graph.export(tmp_path / "page")
+    shown = [read(path, f"#threads/{n}").page.locator(".environment").all_inner_texts() for n in (1, 2, 3)]
+    assert shown == [["The question names Linux, CUDA 11.8."], ["The question names Windows 11."], []]

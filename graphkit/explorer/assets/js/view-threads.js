@@ -60,8 +60,16 @@ function verdict(topic, goal) {
     "section.card.verdict",
     h("p", outcomeChip(topic), " ", why, onward),
     h("p.meta", joined(facts)),
+    environment(topic),
     likelyFix(topic),
   );
+}
+
+/** What the question states. "Windows 11" says the system too, so "Windows" is not repeated. */
+function environment({ system, versions }) {
+  const isImplied = versions.some((version) => version.startsWith(`${system} `));
+  const stated = system && !isImplied ? [system, ...versions] : versions;
+  return stated.length > 0 && h("p.meta.environment", `The question names ${stated.join(", ")}.`);
 }
 
 /** The evidence as a sentence, in which each "#3" leads to its post. */
