@@ -18,7 +18,8 @@ _VIEW = re.compile(r"(/l/\w+)?(\.json|\.rss)?/*(\?.*)?$")
 _PAGE = re.compile(
     r"""(?P<folder>.*?)
     (?: (?P<topic>/[tnp]/.+?) (?:/context/\d+)?
-      | (?:/tags)? /c/ (?:[^/]+/)*? (?P<category_id>\d+) (?:/all|(?P<alone>/none))?
+      | (?P<tagged>/tags)? /c/ (?:[^/]+/)*? (?P<category_id>\d+)
+        (?: /all | (?P<alone>/none) (?(tagged)(?=/)) )?  # At the end of a tag's page, `none` is the tag.
         (?:/(?P<category_tag>[^/]+(?:/\d+)?))?
       | /c/ (?P<category>.+?) (?:/all|(?P<named_alone>/none))?
       | /tags/intersection/ (?P<tags>.+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from graphkit.exceptions import NotFound
@@ -60,13 +60,13 @@ class Run:
         listing = Listing(self._client, self._categories, wanted)
         with task("Listing topics", shown=self._progress) as advance:
             entries = listing.entries(advance)
-        self._now = listing.now
+        self._now = now = min(listing.now, datetime.now(UTC))  # An imported post may be dated years ahead.
         self.report.warnings += listing.warnings
         if not entries:
             self.report.warnings.append("No topic matches.")
         stamps = {topic_id: entry.stamp for topic_id, entry in entries.items()}
         current = [entry for entry in entries.values() if self._folder.is_current(entry.id, stamps[entry.id])]
-        recent = {entry.id for entry in current if self._folder.may_be_edited(entry, listing.now)}
+        recent = {entry.id for entry in current if self._folder.may_be_edited(entry, now)}
         unlisted = self._unlisted(listing, wanted, entries)
         self._folder.expire(unlisted)
         stamps |= {topic_id: {} for topic_id in unlisted}

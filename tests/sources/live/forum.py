@@ -160,6 +160,8 @@ class Forum(Server):
 
     def _tag_list(self, request, category, word, number):
         """Since tags have ids in their addresses, digits are tried as an id before they are as a name."""
+        if word == "none":
+            return self._paged(request, [t for t in self._latest(category) if not tags_of(t)], "created")
         if word in self.synonyms:
             path = request.path.replace(word, self.synonyms[word])
             return redirect(f"{self.folder}{path}?{urlencode(request.query, doseq=True)}")

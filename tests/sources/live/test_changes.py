@@ -1,11 +1,13 @@
 """Changes that no list shows, and answers that leave posts out."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 import graphkit
 from tests.sources.live.server import Reply
 from tests.sources.live.support import FAST, question, questions, saved
-from tests.support import post, posts_of, topic
+from tests.support import START, post, posts_of, topic
 
 EMPTY = Reply(200, {"post_stream": {"posts": []}})
 
@@ -118,6 +120,13 @@ def test_old_and_solved_topics_are_left_alone(serve, fetch, filters):
     forum.downloads()
     fetch(forum.url, **filters)
     assert sorted(forum.downloads()) == [2, 4, 5]
+
+
+def test_a_topic_dated_in_the_future_does_not_make_the_others_old(serve, fetch):
+    today = (datetime.now(UTC) - START).days
+    forum = serve([question(1, day=today - 1), question(2, day=today + 999)])
+    fetch(forum.url)
+    assert fetch(forum.url).rechecked == 2
 
 
 def test_a_topic_that_was_recent_at_the_last_run_gets_one_more_look(serve, fetch):

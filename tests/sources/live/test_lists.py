@@ -112,6 +112,15 @@ def test_an_address_or_a_tag_takes_what_it_names(tagged, fetch, dump, page, filt
     assert (sorted(saved(dump)), report.base_url, report.warnings) == (expected, tagged.url, [])
 
 
+@pytest.mark.parametrize("page", ["/tag/none", "/tags/c/area-1/1/none"])
+def test_the_list_of_topics_without_a_tag(serve, fetch, dump, page):
+    forum = serve(
+        [question(1, category_id=1, tags=["a"]), question(2, category_id=2)], [category(1), category(2, 1)]
+    )
+    fetch(forum.url + page)
+    assert list(saved(dump)) == [2]
+
+
 def test_a_filter_is_read_newest_first_whatever_its_order(serve, fetch, dump):
     forum = serve([question(1, replies=99), question(2), question(3)])
     fetch(f"{forum.url}/filter?q=order:activity", max_topics=2)
