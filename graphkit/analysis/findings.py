@@ -53,7 +53,7 @@ def analyse(
             lambda: reported_errors(forum, manifest.config.patterns, corrections, memo, workers)
         )
         counts = count_terms(forum.topics["title"], forum.posts, workers)
-        clustering = start(lambda: _subjects(forum, counts, *searching(), max(1, workers - 1)))
+        clustering = start(lambda: _subjects(forum, counts, searching(), max(1, workers - 1)))
         index = search_index(counts, forum.posts)
         advance(1)
         replies, endings = _threads(forum, counts, workers)
@@ -106,16 +106,17 @@ def _families(topics: pd.DataFrame, families: pd.DataFrame, members: pd.DataFram
 
 
 def _subjects(
-    forum: Forum, counts: TermCounts, errors: pd.DataFrame, reports: pd.DataFrame, workers: int
+    forum: Forum, counts: TermCounts, reported: tuple[pd.DataFrame, pd.DataFrame], workers: int
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The ties between topics, and each topic's cluster, by their rows."""
+    errors, reports = reported
     ids, causes = forum.topics["id"], reports[~reports["id"].isin(errors["id"][errors["generic"]])]
-    reported = causes.assign(row=positions(ids, causes["topic_id"])).drop_duplicates(["id", "row"])
+    topics_errors = causes.assign(row=positions(ids, causes["topic_id"])).drop_duplicates(["id", "row"])
     links = {
         "source": lookup(forum.posts, "topic_row", forum.references["source"]),
         "target": positions(ids, forum.references["target"]),
     }
-    similar = ties(subject_vectors(counts, forum), reported, pd.DataFrame(links), workers)
+    similar = ties(subject_vectors(counts, forum), topics_errors, pd.DataFrame(links), workers)
     return similar, communities(similar, len(ids))
 
 
