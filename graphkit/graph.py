@@ -20,6 +20,7 @@ from graphkit.reports.view import view
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
+    from matplotlib.figure import Figure
     from pyvis.network import Network
 
     from graphkit.explorer import Drawing
@@ -208,6 +209,37 @@ class Graph:
         from graphkit.export import draw
 
         return draw(*self._focused({"topic": topic, **filters}, _PAGE_FOCUS), anonymize=anonymize)
+
+    def plot(
+        self,
+        report: str,
+        file: Path | str | None = None,
+        *,
+        by: str | None = None,
+        group: str | None = None,
+        patterns: bool = True,
+        limit: int | None = None,
+        anonymize: bool = False,
+        **filters: Any,
+    ) -> Figure:
+        """A matplotlib figure of `trends`, `resolvers`, `errors`, `families` or the `patterns` of `chains`.
+
+        `by` and `group` are those of `trends`. `file` also writes the figure, as SVG, PDF or PNG.
+        """
+        from graphkit.backends import figures
+
+        path = None if file is None else Path(file)
+        figures.check(report, path)
+        if report != "trends" and (by or group):
+            raise BadOption("Only the figure of `trends` takes `by` and `group`.")
+        given = {"by": by, "group": group, "patterns": patterns, **filters}
+        own = {p.name: given[p.name] for p in find_report(report).parameters if p.name in given}
+        tables = self.where(**{name: filters[name] for name in filters.keys() - own}).tables
+        if anonymize:
+            from graphkit.reports.anonymize import anonymized
+
+            tables = anonymized(tables)
+        return figures.plot(tables, report, path, limit, own)
 
     def _focused(
         self, options: dict[str, Any], kinds: Sequence[str], /, **filters: Any

@@ -8,8 +8,10 @@ from inspect import Parameter
 from typing import TYPE_CHECKING, Any
 
 import graphkit
+from graphkit.backends import figures
 from graphkit.cli.declared import offered, with_filters
 from graphkit.cli.families import print_families
+from graphkit.cli.figures import FIGURE_OPTIONS, without_names, write_figure
 from graphkit.cli.fixes import print_fixes
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
 from graphkit.cli.output import note, print_record, print_rows, say
@@ -34,7 +36,13 @@ def report_command(name: str) -> Callable[..., None]:
         graph: GraphOption = DEFAULT_GRAPH, format: FormatOption = Format.TABLE, **options: Any
     ) -> None:
         limit = options.get("limit", 0) if "limit" in takes else options.pop("limit", 0)
+        if plot := options.pop("plot", None):
+            figures.check(name, plot)
         view = graphkit.load(graph).where(**{key: options.pop(key) for key in FILTERS if key not in takes})
+        if options.pop("anonymize", False):
+            view = without_names(view)
+        if plot:
+            write_figure(view, name, plot, limit, options)
         if name == "trends" and format not in (Format.JSON, Format.CSV):
             print_trends(view.trends(**options), format, limit)
         elif name == "trends":
@@ -48,7 +56,8 @@ def report_command(name: str) -> Callable[..., None]:
     command.__name__ = name
     command.__doc__ = "\n\n".join(filter(None, (REPORTS[name], inspect.getdoc(report.function), example)))
     limit = Parameter("limit", Parameter.KEYWORD_ONLY, default=report.limit, annotation=LimitOption)
-    return with_filters(command, [*offered(report.parameters), *[limit] * (report.limit is not None)])
+    own = [*offered(report.parameters), *[limit] * (report.limit is not None)]
+    return with_filters(command, own + FIGURE_OPTIONS * (name in figures.PLOTTED))
 
 
 def _drawn(name: str, view: Graph, options: dict[str, Any], limit: int) -> bool:

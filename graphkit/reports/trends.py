@@ -27,7 +27,7 @@ def _with_interval(name: str, meaning: str) -> dict[str, str]:
 FIELDS = {
     "period": "Such as `2024`, `2024-Q3` or `2024-07`, in UTC. Null without `--by`.",
     "group": "The group's name. Null without `--group`.",
-    "group_id": "Its id, as text, which the filter of the same name takes.",
+    "group_id": "Its id, as text, as a filter takes it.",
     "partial": "The period is unfinished, or `--since` or `--until` cuts it.",
     "marks": "The forum's solved marks in this period: `unused`, `start` or `used`.",
     "topics": "Topics begun in the period.",

@@ -38,4 +38,6 @@ GROUPINGS: dict[str, Callable[[Tables], pd.DataFrame]] = {
     "family": partial(_joined, "Family", "label", "IN_FAMILY"),
     "cluster": partial(_joined, "Cluster", "label", "IN_CLUSTER"),
     "fix_kind": partial(_stated, "fix_kind"),
+    "system": partial(_stated, "system"),
+    "version": partial(_stated, "versions"),
 }

@@ -34,6 +34,11 @@ class Calendar(NamedTuple):
         """Its last moment."""
         return self.start(period + 1) - _TICK
 
+    def named(self, name: str) -> int:
+        """The period that has this name."""
+        year, _, within = name.partition("-")
+        return int(year) * 12 // MONTHS[self.unit] + int(within.lstrip("Q") or 1) - 1
+
     def name(self, period: int) -> str:
         start = self.start(period)
         within = {"year": "", "quarter": f"-Q{start.quarter}", "month": f"-{start.month:02}"}
