@@ -51,6 +51,8 @@ def _comparison(row: pd.Series, before: pd.Series) -> str:
         for measure in told
     ]
     sentence = f"{name} {_VERDICTS[row['verdict']]} {earlier}: {'; '.join(facts)}."
+    if row["verdict"] == "unclear":
+        sentence += f" With {row['requests']:,} and {before['requests']:,} requests, that could be chance."
     if "start" in (row["marks"], before["marks"]):
         return f"{sentence} Fixes are not compared, because solved marks came into use."
     return sentence

@@ -48,7 +48,9 @@ def test_bars_and_lines_are_the_figures_of_the_report(sample):
     assert [label.get_text() for label in shares.figure.axes[-1].get_xticklabels()] == rows["period"].tolist()
     [best] = sample.resolvers(since=2025).head(1).itertuples()
     [axes] = sample.plot("resolvers", since=2025, limit=1).axes
-    assert [bar.get_width() for bar in axes.patches] == [best.accepted, best.inferred, best.unconfirmed]
+    assert [bar.get_width() for bar in axes.patches] == [
+        *filter(None, (best.accepted, best.inferred, best.unconfirmed))
+    ]
 
 
 @pytest.mark.parametrize(("suffix", "start"), [("svg", b"<?xml"), ("PDF", b"%PDF"), ("png", b"\x89PNG")])

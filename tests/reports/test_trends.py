@@ -2,9 +2,12 @@ import csv
 import io
 import json
 
+import numpy as np
 import pandas as pd
 import pytest
 
+from graphkit.analysis.trends.changes import directions, verdicts
+from graphkit.analysis.trends.measures import DEADLINES
 from graphkit.analysis.trends.members import GROUPINGS
 from graphkit.exceptions import BadOption, NotFound
 from graphkit.reports.trends import FIELDS
@@ -104,6 +107,18 @@ def test_the_sentence_says_only_what_the_data_bear(months):
     assert said().startswith("2024-04 is not judged")
     assert said(until="2024-03", outcome="solved") == said(until="2024-01") == ""
     assert months.trends("month", outcome=["solved", "unanswered"])["verdict"].isna().all()
+
+
+@pytest.mark.parametrize("requests", [10, 50, 1000])
+def test_two_periods_of_an_unchanged_forum_rarely_get_a_verdict(requests):
+    random = np.random.default_rng(0)
+
+    def periods():
+        hits = {f"{name}_hits": random.binomial(requests, 0.7, 20_000) for name, _ in DEADLINES.values()}
+        cases = {f"{name}_cases": requests for name, _ in DEADLINES.values()}
+        return pd.DataFrame({**hits, **cases, "marks": "used"})
+
+    assert 0.02 < (verdicts(directions(periods(), periods())) != "unclear").mean() < 0.06
 
 
 @pytest.mark.parametrize(("group", "report"), [("error", "errors"), ("family", "families")])

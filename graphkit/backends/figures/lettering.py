@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
 from matplotlib.textpath import text_to_path
 
 from graphkit.text.safe import printable
@@ -63,6 +63,10 @@ class Lettering:
 
 def _installed() -> Iterator[tuple[str, set[str]]]:
     """Each upright font of normal weight, with its characters. Those without serifs come first."""
+    # matplotlib keeps its list of fonts from its first run, and so misses those that were installed since.
+    for file in sorted(set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}):
+        with suppress(OSError, RuntimeError, ValueError):
+            fontManager.addfont(file)
     names = {font.name for font in fontManager.ttflist if font.style == "normal" and font.weight == 400}
     for name in sorted(names, key=lambda name: ("Sans" not in name, name)):
         if not name.startswith(

@@ -132,16 +132,20 @@ def _requests(axes: Axes, rows: pd.DataFrame) -> None:
 
 
 def _lines(axes: Axes, rows: pd.DataFrame, series: Series, ceiling: float = math.nan) -> None:
-    """A line for each field, over its intervals. One without an upper end reaches the `ceiling`."""
-    places = rows["place"].to_numpy(float)
+    """A line for each field, over its intervals, which stand side by side.
+
+    An interval without an upper end reaches the `ceiling`.
+    """
     is_dense = rows[list(series)].count().max() > _MARKED_POINTS
-    for field, (label, look) in series.items():
-        values = rows[field].to_numpy(float, na_value=np.nan)
-        axes.plot(places, values, label=label, **look | (_DENSE if is_dense else {}))
+    width = min(2.5, 190 / len(rows))  # Points: with many periods, the intervals join into a band.
+    for side, (field, (label, look)) in zip((-1, 1), series.items(), strict=True):
+        places = rows["place"].to_numpy(float)
         if f"{field}_low" in rows:
+            places = places + (0 if is_dense else side * min(len(rows) / 130, 0.2))
             low, high = rows[f"{field}_low"], rows[f"{field}_high"].fillna(ceiling)
-            width = min(3, 190 / len(rows))  # Points: with many periods, the intervals join into a band.
-            axes.vlines(places, low, high, color=look["color"], alpha=0.3, linewidth=width)
+            axes.vlines(places, low, high, color=look["color"], alpha=0.3, linewidth=width, zorder=1.8)
+        values = rows[field].to_numpy(float, na_value=np.nan)
+        axes.plot(places, values, label=label, clip_on=False, **look | (_DENSE if is_dense else {}))
     axes.grid(axis="y")
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 
@@ -150,7 +154,7 @@ def _waits(axes: Axes, rows: pd.DataFrame) -> None:
     """On a logarithmic scale, which begins at a minute. A median that was not reached leaves a gap."""
     hours = rows.filter(regex=r"^median_hours_to_(fix|first_reply)(_low|_high)?$").clip(lower=min(_HOURS))
     medians = hours[list(_WAITS)]
-    least = max((tick for tick in _HOURS if tick < hours.min(axis=None)), default=min(_HOURS))
+    least = max((tick for tick in _HOURS if tick < 1.3 * hours.min(axis=None)), default=min(_HOURS))
     most = min((tick for tick in _HOURS if tick > medians.max(axis=None)), default=medians.max(axis=None))
     axes.set_yscale("log")
     _lines(axes, hours.assign(place=rows["place"]), _WAITS, ceiling=most * 1.3)
