@@ -12,8 +12,10 @@ import graphkit
 from graphkit.cli.declared import with_filters
 from graphkit.cli.fixes import print_fix
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
-from graphkit.cli.output import cell, note, print_json, print_rows, records, say
+from graphkit.cli.output import cell, document, note, print_json, print_rows, records, say
 from graphkit.cli.threads import outcome_in_words
+from graphkit.reports.declaration import Column
+from graphkit.reports.fields import ANSWER_KINDS, on_one_line
 
 if TYPE_CHECKING:
     from graphkit.graph import Graph
@@ -21,6 +23,31 @@ if TYPE_CHECKING:
 
 _COUNTS = "  topics: {topics}; {accepted} accepted, {inferred} confirmed, {unconfirmed} unconfirmed"
 _PARTS = {"errors": "error", "topics": "topic", "experts": "expert", "fixes": "fix"}
+_NOTHING_CLOSE = "Nothing close: no earlier topic resembles this question."
+_TABLES = {
+    "errors": ("Errors", [Column("signature"), Column("topics"), *ANSWER_KINDS]),
+    "fixes": (
+        "What to try",
+        [
+            Column("text", "fix", on_one_line),
+            Column("confirmed", "solved"),
+            Column("offered"),
+            Column("topic_id", "topic", link="url"),
+        ],
+    ),
+    "topics": (
+        "Closest topics",
+        [
+            Column("topic_id", "topic"),
+            Column("title", link="url"),
+            Column("outcome"),
+            Column("fix_post_number", "fix", "#{}".format, link="fix_url"),
+            Column("weak", "match", lambda weak: "weak" if weak else "close"),
+            Column("reason", "why"),
+        ],
+    ),
+    "experts": ("Whom to ask", [Column("username", link="url"), Column("reason", "why")]),
+}
 
 
 @with_filters
@@ -62,6 +89,8 @@ def ask(
         print_json(objects if batch else objects[0])
     elif format is Format.CSV:
         _print_csv(answers)
+    elif format.is_document:
+        _write_answers(answers, format)
     else:
         for number, answer in enumerate(answers, 1):
             if batch:
@@ -93,6 +122,19 @@ def _print_csv(answers: list[Answer]) -> None:
     print_rows(rows, Format.CSV)
 
 
+def _write_answers(answers: list[Answer], format: Format) -> None:
+    """A table for each part that has rows."""
+    for number, answer in enumerate(answers, 1):
+        question = f"Question {cell(number if answer.id is None else answer.id)}. " * (len(answers) > 1)
+        if answer.topics.empty:
+            document(format).paragraph(question + _NOTHING_CLOSE)
+            continue
+        for part, (heading, columns) in _TABLES.items():
+            if len(rows := getattr(answer, part)):
+                document(format).heading(question + heading)
+                print_rows(rows, format, 0, columns)
+
+
 def _print_request(forum: Graph, answer: Answer) -> None:
     """The topic that was asked about, and whether `queue` would name a likely fix for it."""
     [topic] = records(forum.tables.whole.rows_with("Topic", "id", [answer.id], None))
@@ -108,7 +150,7 @@ def _print_request(forum: Graph, answer: Answer) -> None:
 
 def _print_answer(answer: Answer) -> None:
     if answer.topics.empty:
-        say("Nothing close: no earlier topic resembles this question.")
+        say(_NOTHING_CLOSE)
         return
     for error in records(answer.errors):
         remarks = "".join(f" ({name})" for name in ("generic", "corrected") if error[name])

@@ -9,7 +9,8 @@ import typer
 import graphkit
 from graphkit.cli.declared import with_filters
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption
-from graphkit.cli.output import note, print_rows, records, say
+from graphkit.cli.output import document, note, print_rows, records, say
+from graphkit.reports.declaration import Column
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,6 +42,8 @@ def evaluate(
     scores = view.evaluate(check, progress=True)
     if format is Format.TABLE:
         _print_checks(scores)
+    elif format.is_document:
+        _write_checks(scores, format)
     else:
         print_rows(scores, format)
     for remark in filter(None, (what_exists(view.tables), *scores.attrs["notes"])):
@@ -57,6 +60,23 @@ def _print_checks(scores: pd.DataFrame) -> None:
             share, low, high, baseline = (_percent(row[key]) for key in ("share", "low", "high", "baseline"))
             say(_LINE.format(row["description"], f"{row['cases']:,}", share, f"{low} to {high}", baseline))
         say(f"  Baseline: {CHECKS[name].baseline_rule}.\n")
+
+
+def _write_checks(scores: pd.DataFrame, format: Format) -> None:
+    from graphkit.reports.evaluation import CHECKS
+
+    columns = [
+        Column("description", "measure"),
+        Column("cases", show="{:,}".format),
+        Column("share", "graphkit", _percent),
+        Column("interval", "95% interval"),
+        Column("baseline", show=_percent),
+    ]
+    for name, rows in scores.groupby("check", sort=False):
+        intervals = [f"{_percent(row['low'])} to {_percent(row['high'])}" for row in records(rows)]
+        document(format).heading(CHECKS[name].heading)
+        print_rows(rows.assign(interval=intervals), format, 0, columns)
+        document(format).paragraph(f"Baseline: {CHECKS[name].baseline_rule}.")
 
 
 def _percent(share: float | None) -> str:

@@ -13,6 +13,12 @@ class Format(StrEnum):
     TABLE = "table"
     JSON = "json"
     CSV = "csv"
+    MARKDOWN = "markdown"
+    LATEX = "latex"
+
+    @property
+    def is_document(self) -> bool:
+        return self in (Format.MARKDOWN, Format.LATEX)
 
 
 DEFAULT_GRAPH = Path("forum.graph")

@@ -1,4 +1,4 @@
-"""Prints results as a table, JSON or CSV. Whatever forum text holds, it stays text."""
+"""Prints results as a table, JSON, CSV, Markdown or LaTeX. Whatever forum text holds, it stays text."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from graphkit.text.safe import printable, spreadsheet_safe
 if TYPE_CHECKING:
     import pandas as pd
     from rich.console import Console
+
+    from graphkit.cli.documents import Document
 
 _PIPED_WIDTH = 160
 _NARROWEST_TEXT = 24
@@ -45,6 +47,12 @@ def console() -> Console:
     return Console(markup=False, emoji=False, highlight=False, width=width)
 
 
+def document(format: Format) -> Document:
+    from graphkit.cli.documents import Document
+
+    return Document(format)
+
+
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2, default=_json_value))
 
@@ -68,7 +76,14 @@ def print_rows(
     elif shown.empty:
         note("No rows.")
     else:
-        _print_table(shown, [Column(c) if isinstance(c, str) else c for c in columns or frame.columns])
+        rows = records(shown)
+        declared = [Column(c) if isinstance(c, str) else c for c in columns or frame.columns]
+        if any(row.get("corrected") is True for row in rows) and Column("corrected") not in declared:
+            declared.append(Column("corrected", show=lambda corrected: "yes" if corrected else ""))
+        if format.is_document:
+            _print_in_document(rows, declared, format)
+        else:
+            _print_table(rows, declared)
         if (total := frame.attrs.get("total", len(frame))) > len(shown):
             note(f"{len(shown):,} of {total:,} rows; --limit 0 prints all.")
 
@@ -86,9 +101,23 @@ def print_record(record: Mapping[str, Any], format: Format, columns: Sequence[Co
             c.heading or c.field.replace("_", " "): _shown(c, record[c.field])
             for c in columns or map(Column, record)
         }
-        width = max(map(len, lines), default=0)
-        for heading, value in lines.items():
-            say(f"{heading:{width}}  {value}")
+        _print_lines(lines, format)
+
+
+def _print_lines(lines: Mapping[str, str], format: Format) -> None:
+    if format.is_document:
+        from graphkit.cli.documents.table import TextColumn
+
+        unlinked = [None] * len(lines)
+        names, values = (
+            TextColumn("measure", [*lines], unlinked),
+            TextColumn("value", [*lines.values()], unlinked, True),
+        )
+        document(format).table([names, values])
+        return
+    width = max(map(len, lines), default=0)
+    for heading, value in lines.items():
+        say(f"{heading:{width}}  {value}")
 
 
 def cell(value: Any) -> str:
@@ -131,15 +160,34 @@ def _print_csv(frame: pd.DataFrame) -> None:
     )
 
 
-def _print_table(frame: pd.DataFrame, columns: list[Column]) -> None:
+def _print_in_document(rows: list[dict[str, Any]], columns: list[Column], format: Format) -> None:
+    from graphkit.cli.documents.table import TextColumn
+
+    in_words = [
+        TextColumn(
+            column.heading or str(column.field).replace("_", " "),
+            [_shown(column, row[column.field]) for row in rows],
+            [row.get(column.link or "") if row[column.field] is not None else None for row in rows],
+            _is_number(column, rows),
+            column.spare,
+        )
+        for column in columns
+    ]
+    if dropped := document(format).table(in_words):
+        note(f"A page has no room for: {', '.join(dropped)}. --format csv has every field.")
+
+
+def _is_number(column: Column, rows: list[dict[str, Any]]) -> bool:
+    return any(type(row[column.field]) in (int, float) for row in rows)
+
+
+def _print_table(rows: list[dict[str, Any]], columns: list[Column]) -> None:
     from rich import box
     from rich.cells import cell_len
     from rich.table import Table
     from rich.text import Text
 
-    out, rows = console(), records(frame)
-    if any(row.get("corrected") is True for row in rows) and Column("corrected") not in columns:
-        columns.append(Column("corrected", show=lambda corrected: "yes" if corrected else ""))
+    out = console()
     cells, widths = {}, {}
     for column in columns:
         values = [row[column.field] for row in rows]
@@ -157,10 +205,9 @@ def _print_table(frame: pd.DataFrame, columns: list[Column]) -> None:
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
     for column in columns:
-        is_number = any(type(row[column.field]) in (int, float) for row in rows)
         table.add_column(
             Text(printable(column.heading or str(column.field))),
-            justify="right" if is_number else "left",
+            justify="right" if _is_number(column, rows) else "left",
             width=widths[column] if widths[column] <= _NARROWEST_TEXT else None,
             overflow="fold",
         )

@@ -14,8 +14,8 @@ from graphkit.cli.families import print_families
 from graphkit.cli.figures import FIGURE_OPTIONS, without_names, write_figure
 from graphkit.cli.fixes import print_fixes
 from graphkit.cli.options import DEFAULT_GRAPH, Format, FormatOption, GraphOption, LimitOption
-from graphkit.cli.output import note, print_record, print_rows, say
-from graphkit.cli.threads import print_thread, print_tree
+from graphkit.cli.output import document, note, print_record, print_rows, say
+from graphkit.cli.threads import print_thread, print_tree, write_thread
 from graphkit.cli.trends import print_trends
 from graphkit.reports import REPORTS, find_report
 from graphkit.reports.declaration import Report
@@ -47,7 +47,7 @@ def report_command(name: str) -> Callable[..., None]:
             print_trends(view.trends(**options), format, limit)
         elif name == "trends":
             _print(report, view.trends(**options), format, 0)
-        elif not (format is Format.TABLE and _drawn(name, view, options, limit)):
+        elif not _drawn(name, view, options, format, limit):
             _print(report, report(view.tables, **options), format, limit)
         for caveat in view.caveats:
             note(caveat)
@@ -60,23 +60,26 @@ def report_command(name: str) -> Callable[..., None]:
     return with_filters(command, own + FIGURE_OPTIONS * (name in figures.PLOTTED))
 
 
-def _drawn(name: str, view: Graph, options: dict[str, Any], limit: int) -> bool:
+def _drawn(name: str, view: Graph, options: dict[str, Any], format: Format, limit: int) -> bool:
     """Draw what a table would cut short. A table of chains shows one for each topic."""
-    if name == "fixes":
-        print_fixes(view.fixes(**options), limit)
-        return True
-    if name == "families" and "family" in view.tables.filters:
-        print_families(view, limit)
-        return True
-    if name == "thread":
-        print_thread(view.thread(options["topic"]))
-        return True
-    if name == "chains" and options["topic"] is None:
+    if name == "chains" and options["topic"] is None and format not in (Format.JSON, Format.CSV):
         options["one_per_topic"] = True
+        return False
+    if name == "thread" and format.is_document:
+        write_thread(view.thread(options["topic"]), document(format), view.base_url)
+    elif format is not Format.TABLE:
+        return False
+    elif name == "fixes":
+        print_fixes(view.fixes(**options), limit)
+    elif name == "families" and "family" in view.tables.filters:
+        print_families(view, limit)
+    elif name == "thread":
+        print_thread(view.thread(options["topic"]))
     elif name == "chains" and not (options["to_solution"] or options["patterns"]):
         print_tree(view.thread(options["topic"]))
-        return True
-    return False
+    else:
+        return False
+    return True
 
 
 def _print(report: Report, result: pd.DataFrame | dict[str, Any], format: Format, limit: int) -> None:
@@ -85,14 +88,15 @@ def _print(report: Report, result: pd.DataFrame | dict[str, Any], format: Format
         return
     if not report.sections:
         print_rows(result, format, limit, [column for column in report.columns if column.field in result])
-    elif format is not Format.TABLE:
+    elif format in (Format.JSON, Format.CSV):
         print_rows(result.groupby("kind").head(limit) if limit else result, format)
     else:
         for kind, (heading, columns) in report.sections.items():
             rows = result[result["kind"] == kind]
-            say(f"{heading}: {len(rows) or 'none'}")
+            (document(format).heading if format.is_document else say)(f"{heading}: {len(rows) or 'none'}")
             if len(rows):
                 print_rows(rows, format, limit, columns)
-            say()
+            if not format.is_document:
+                say()
     if basis := result.attrs.get("basis"):
         note(basis)

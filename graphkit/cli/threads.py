@@ -1,4 +1,4 @@
-"""Draws one thread in the terminal: as a tree, or whole."""
+"""Draws one thread: as a tree in the terminal, or whole there or in a document."""
 
 from __future__ import annotations
 
@@ -13,7 +13,10 @@ from graphkit.text.safe import printable
 if TYPE_CHECKING:
     import pandas as pd
 
+    from graphkit.cli.documents import Document
+
 _DEEPEST_INDENT = 12
+_INCOMPLETE = "The dump lacks some posts of this topic."
 _FIXES = {
     "marked": "accepted solution",
     "confirmed": "confirmed solution",
@@ -50,6 +53,19 @@ def print_thread(thread: pd.DataFrame) -> None:
         print_blocks([{"kind": "prose", "text": "(hidden)"}] if post["hidden"] else post["blocks"], indent=2)
         say()
     _print_caveat(thread.attrs)
+
+
+def write_thread(thread: pd.DataFrame, document: Document, base_url: str | None) -> None:
+    """`print_thread` for a document."""
+    document.heading(cell(thread.attrs["title"]), thread.attrs["url"])
+    document.paragraph(_verdict(thread.attrs))
+    for post in records(thread.sort_values("post_number")):
+        fix = [_FIXES[post["fix"]]] if post["fix"] else []
+        place = _place(post).replace("♥", "likes:").split("  ")[1:]
+        document.paragraph(", ".join([_byline(post), *place, *fix]), post["url"])
+        document.post([{"kind": "prose", "text": "(hidden)"}] if post["hidden"] else post["blocks"], base_url)
+    if not thread.attrs["complete"]:
+        document.paragraph(_INCOMPLETE)
 
 
 def print_tree(thread: pd.DataFrame) -> None:
@@ -90,16 +106,20 @@ def _print_heading(topic: Mapping[str, Any]) -> None:
 
     console().print(Text(printable(cell(topic["title"])), "bold"))
     say(topic["url"] or f"Topic {topic['id']}")
+    say(f"{_verdict(topic)}\n")
+
+
+def _verdict(topic: Mapping[str, Any]) -> str:
     verdict = outcome_in_words(topic)
     verdict = f"{topic['intent']}, {verdict}" if topic["intent"] and topic["outcome"] else verdict
     if topic["outcome_evidence"] and topic["outcome_basis"] not in ("marked", "corrected"):
         verdict += f": {topic['outcome_evidence']}; {topic['outcome_confidence']:.0%} sure"
-    say(f"{verdict[0].upper()}{verdict[1:]}.\n")
+    return f"{verdict[0].upper()}{verdict[1:]}."
 
 
 def _print_caveat(topic: Mapping[str, Any]) -> None:
     if not topic["complete"]:
-        say("\nThe dump lacks some posts of this topic.")
+        say(f"\n{_INCOMPLETE}")
 
 
 def _byline(post: Mapping[str, Any]) -> str:

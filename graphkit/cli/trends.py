@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from graphkit.cli.options import Format
-from graphkit.cli.output import cell, console, note, print_rows, say
+from graphkit.cli.output import cell, console, document, note, print_rows, say
 from graphkit.reports.declaration import Column
 from graphkit.reports.fields import duration, in_words, percent
 from graphkit.text.safe import printable
@@ -16,7 +16,7 @@ from graphkit.text.safe import printable
 if TYPE_CHECKING:
     import pandas as pd
 
-_PERIODS, _GROUPS = 24, 20  # What a terminal shows unless --limit is given,
+_PERIODS, _GROUPS = 24, 20  # What is shown unless --limit is given,
 _GROUPS_OVER_TIME, _PERIODS_OF_GROUPS = 3, 12  # and with both periods and groups.
 _NUMBERED = ("family", "cluster")
 _SHORT_NAME = 20
@@ -50,7 +50,7 @@ _TIMES_AND_PEOPLE = [
 
 
 def print_trends(result: pd.DataFrame, format: Format, limit: int | None) -> None:
-    rows = _first_screen(result) if limit is None and format is Format.TABLE else result
+    rows = _first_screen(result) if limit is None else result
     shown, by, group = _for_reading(rows), result.attrs["by"], result.attrs["group"]
     period, name = [Column("period", by)] if by else [], Column("group", in_words(group or ""))
     if rows.empty or not group:
@@ -66,16 +66,25 @@ def print_trends(result: pd.DataFrame, format: Format, limit: int | None) -> Non
     else:  # A long name would leave the second table no room, so a number joins the two.
         key = Column("group_id", "id") if group in _NUMBERED else Column("number", "#")
         _print_tables(shown, format, [key, name], [key, name._replace(show=_shortened, spare=True)])
-    for sentence in result.attrs["summary"]:
-        say()
-        _wrapped(say, sentence)
-    remarks = [*_legend(rows, shown), *result.attrs["notes"]]
+    remarks = [*_print_words(result.attrs["summary"], _legend(rows, shown), format), *result.attrs["notes"]]
     if len(rows) < len(result):
         remarks.append(f"{len(rows):,} of {len(result):,} rows; --limit 0 prints all.")
     if len(rows) and not (by or group):
         remarks.append("--by year, quarter or month shows this over time, and --group compares its parts.")
     for remark in [""] * bool(remarks and len(rows)) + remarks:
         _wrapped(note, remark)
+
+
+def _print_words(summary: list[str], legend: list[str], format: Format) -> list[str]:
+    """A document needs its legend. In a terminal that is a remark, and is returned."""
+    if format.is_document:
+        for text in (*legend, *summary):
+            document(format).paragraph(text)
+        return []
+    for sentence in summary:
+        say()
+        _wrapped(say, sentence)
+    return legend
 
 
 def _print_tables(shown: pd.DataFrame, format: Format, keys: list[Column], more_keys: list[Column]) -> None:
@@ -86,7 +95,8 @@ def _print_tables(shown: pd.DataFrame, format: Format, keys: list[Column], more_
     )
     print_rows(shown, format, 0, keys + outcomes)
     if more:
-        say()
+        if not format.is_document:
+            say()
         print_rows(shown, format, 0, more_keys + more)
 
 

@@ -54,7 +54,7 @@ def _people(usernames: list[str | None]) -> str:
     },
     columns=[
         Column("topic_id", "topic"),
-        Column("title"),
+        Column("title", link="url"),
         Column("length"),
         Column("outcome"),
         Column("post_numbers", "posts", _steps),

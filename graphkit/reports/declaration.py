@@ -22,12 +22,13 @@ class Option(NamedTuple):
 
 
 class Column(NamedTuple):
-    """How the table format shows a field. On a narrow terminal, columns that are `spare` go first."""
+    """How a table shows a field. On a narrow terminal or page, columns that are `spare` go first."""
 
     field: str
     heading: str = ""
     show: Callable[[Any], str] | None = None
     spare: bool = False
+    link: str | None = None  # The field with the address that it leads to in Markdown.
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,15 @@ def duration(hours: float) -> str:
     return f"{hours * 60:.0f} min" if hours < 1 else f"{hours:.0f} h" if hours < 48 else f"{hours / 24:.0f} d"
 
 
+def on_one_line(text: str) -> str:
+    r"""With a mark for each line break, so that two commands do not read as one.
+
+    >>> on_one_line("cd build\n\nmake")
+    'cd build ↵ make'
+    """
+    return " ↵ ".join(line.strip() for line in text.splitlines() if line.strip())
+
+
 def in_words(value: str) -> str:
     return value.replace("_", " ")
 

@@ -12,8 +12,8 @@ from graphkit.analysis.fixes.support import DIAGNOSIS, best_first, stored_offers
 from graphkit.model.frames import lists_by, lookup, plain_records
 from graphkit.model.schema import FIX
 from graphkit.model.tables import Tables
-from graphkit.reports.declaration import Option, report
-from graphkit.reports.fields import properties
+from graphkit.reports.declaration import Column, Option, report
+from graphkit.reports.fields import on_one_line, properties
 
 _COUNTS = ("confirmed", "offered", "accepted", "inferred", "stated", "unconfirmed", "linked")
 FIELDS = {
@@ -34,7 +34,19 @@ _OF_POSTS = ["topic_id", "title", "post_number", "username", "created_at", "url"
 _CONFIRMED = Option("Only the fixes that solved a topic.", bool)
 
 
-@report(fields=FIELDS, example='--error "out of memory"', limit=10)
+@report(
+    fields=FIELDS,
+    columns=[
+        Column("family"),
+        Column("text", "fix", on_one_line),
+        Column("kind"),
+        Column("confirmed", "solved"),
+        Column("offered"),
+        Column("topic_id", "topic", link="url"),
+    ],
+    example='--error "out of memory"',
+    limit=10,
+)
 def fixes(tables: Tables, confirmed: Annotated[bool, _CONFIRMED] = False) -> pd.DataFrame:
     """A fix ranks by the topics that it solved, then by how often it is offered and linked.
 

@@ -15,7 +15,12 @@ _OF_ERROR = [
     _FINDING,
     Column("people", "ask"),
 ]
-_OF_TOPIC = [Column("topic_id", "topic"), Column("subject", "title"), _FINDING, Column("people", "fix by")]
+_OF_TOPIC = [
+    Column("topic_id", "topic"),
+    Column("subject", "title", link="url"),
+    _FINDING,
+    Column("people", "fix by", link="fix_url"),
+]
 _OF_CLUSTER = [Column("cluster_id", "id"), Column("subject", "cluster"), _FINDING, Column("people", "who")]
 
 

@@ -43,10 +43,10 @@ _DAYS = Option(
     fields=FIELDS,
     columns=[
         Column("topic_id", "topic"),
-        Column("title"),
+        Column("title", link="url"),
         Column("outcome"),
         Column("days_waiting", "days"),
-        Column("likely_fix_topic_id", "likely fix"),
+        Column("likely_fix_topic_id", "likely fix", link="likely_fix_url"),
         Column("likely_fix_basis", "how known"),
         Column("likely_fix_title", "its title", spare=True),
         Column("people", "ask"),

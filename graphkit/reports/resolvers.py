@@ -28,7 +28,7 @@ FIELDS = {
     fields=FIELDS,
     columns=[
         Column("rank", "#"),
-        Column("username"),
+        Column("username", link="url"),
         Column("score", show="{:.1f}".format),
         *ANSWER_KINDS,
         Column("topics_answered", "replied in"),

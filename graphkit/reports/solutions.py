@@ -38,8 +38,8 @@ _LEAST = Option(
     fields=FIELDS,
     columns=[
         Column("topic_id", "topic"),
-        Column("title", spare=True),
-        Column("post_number", "post"),
+        Column("title", spare=True, link="url"),
+        Column("post_number", "post", link="url"),
         Column("username"),
         Column("outcome_basis", "how known"),
         Column("confidence"),

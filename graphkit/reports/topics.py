@@ -31,11 +31,11 @@ FIELDS = {
     fields=FIELDS,
     columns=[
         Column("topic_id", "topic"),
-        Column("title"),
+        Column("title", link="url"),
         Column("intent"),
         Column("outcome"),
         Column("outcome_basis", "how known"),
-        Column("fix_post_number", "fix", "#{}".format),
+        Column("fix_post_number", "fix", "#{}".format, link="fix_url"),
         Column("outcome_confidence", "confidence", spare=True),
         Column("created_at", "begun", spare=True),
         Column("hours_to_fix", "time to fix", duration, spare=True),

@@ -30,6 +30,15 @@ def inline(text: str, in_link: bool = False) -> str:
     return " ".join(_word(word, in_link) for word in printable(" ".join(text.split())).split(" "))
 
 
+def paragraph(text: str) -> str:
+    r"""Text on one line, which does not open a list.
+
+    >>> print(paragraph("1. First"))
+    1\. First
+    """
+    return _OPENS_BLOCK.sub(r"\1\\", inline(text), 1)
+
+
 def name(username: str) -> str:
     """A username, which is set as code only if it could notify someone."""
     return _escaped(username) if re.fullmatch(r"[\w.-]+", username) else inline(username)
