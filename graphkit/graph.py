@@ -194,6 +194,7 @@ class Graph:
         *,
         topic: int | str | None = None,
         anonymize: bool = False,
+        no_text: bool = False,
         limit: int | None = None,
         progress: bool = False,
         **filters: Any,
@@ -202,13 +203,24 @@ class Graph:
         from graphkit.export import export
 
         focused = self._focused({"topic": topic, **filters}, _PAGE_FOCUS if kind == "html" else ["topic"])
-        return export(*focused, out, kind, anonymize=anonymize, limit=limit, progress=progress)
+        return export(
+            *focused, out, kind, anonymize=anonymize, no_text=no_text, limit=limit, progress=progress
+        )
 
-    def draw(self, *, topic: int | str | None = None, anonymize: bool = False, **filters: Any) -> Drawing:
+    def draw(
+        self,
+        *,
+        topic: int | str | None = None,
+        anonymize: bool = False,
+        no_text: bool = False,
+        **filters: Any,
+    ) -> Drawing:
         """The explorer for a notebook, whole or for one `topic`, `cluster`, `user` or `error`."""
         from graphkit.export import draw
 
-        return draw(*self._focused({"topic": topic, **filters}, _PAGE_FOCUS), anonymize=anonymize)
+        return draw(
+            *self._focused({"topic": topic, **filters}, _PAGE_FOCUS), anonymize=anonymize, no_text=no_text
+        )
 
     def plot(
         self,

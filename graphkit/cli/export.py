@@ -14,10 +14,11 @@ from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, GraphOption, OpenOp
 from graphkit.cli.output import note, say, warn
 
 _ANONYMIZE = (
-    "Replace people's names with aliases, in text too, and drop profile links. It cannot hide names that the "
-    "dump does not list or that are ordinary words, nor what people say about themselves. A post's link and "
-    "words still lead to its author on the forum."
+    "Replace people's names with aliases, in text too, mask pasted secrets, and drop profile links. It "
+    "misses some names, and what people say about themselves. A post's link and words still lead to its "
+    "author on the forum."
 )
+_NO_TEXT = "Write only structure and figures: no post text, titles, errors, names, tags or links."
 _KINDS = "The page, a document of known issues to post, or files for Gephi and pandas."
 _LIMIT = typer.Option(
     metavar="N",
@@ -47,6 +48,7 @@ def export(
         str | None, typer.Option(metavar="ID|WORDS", help="A small page about one error.")
     ] = None,
     anonymize: Annotated[bool, typer.Option("--anonymize", help=_ANONYMIZE)] = False,
+    no_text: Annotated[bool, typer.Option("--no-text", help=_NO_TEXT)] = False,
     limit: Annotated[int | None, _LIMIT] = None,
     open_it: OpenOption = False,
     **filters: Any,
@@ -65,7 +67,9 @@ def export(
         raise typer.BadParameter(f"--open is for pages, not for {kind}")
     view = graphkit.load(graph).where(**filters)
     focus = {"topic": topic, "cluster": cluster, "user": user, "error": error}
-    written = view.export(out, kind.value, **focus, anonymize=anonymize, limit=limit, progress=True)
+    written = view.export(
+        out, kind.value, **focus, anonymize=anonymize, no_text=no_text, limit=limit, progress=True
+    )
     say(str(written))
     for caveat in view.caveats:
         note(caveat)

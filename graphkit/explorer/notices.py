@@ -19,9 +19,9 @@ def filter_options(tables: Tables) -> str:
     )
 
 
-def notices(tables: Tables, focus: Focus | None) -> list[list[str]]:
+def notices(tables: Tables, focus: Focus | None, *, has_text: bool = True) -> list[list[str]]:
     """Each sentence as its parts, of which every second one is code."""
-    found = []
+    found = [] if has_text else [["This page has structure and figures only: no text, names or links."]]
     if tables.within:
         inside, every = len(tables.topic_ids()), len(tables.whole.topic_ids())
         before = f"A view of {inside:,} of the forum's {every:,} topics: those that pass "

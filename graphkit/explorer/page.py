@@ -6,7 +6,7 @@ import base64
 import hashlib
 import re
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal
 
 import jinja2
 
@@ -27,12 +27,14 @@ from graphkit.explorer.selection import focused_scope, whole_scope
 from graphkit.model.tables import Tables
 from graphkit.version import __version__
 
+Hidden = Literal["names", "text"] | None  # What the tables were stripped of.
+
 _ASSETS = files("graphkit.explorer") / "assets"
 _VIEWS = {"topic": "threads", "cluster": "clusters", "error": "errors", "user": "resolvers"}
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
 
-def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = False) -> str:
+def render(tables: Tables, focus: Focus | None = None, *, hidden: Hidden = None) -> str:
     """The page of a whole forum, or of a focus."""
     forum, site = Material.read(tables), tables.manifest.base_url
     scope, opening = (focused_scope(forum, focus), {}) if focus else _whole(forum)
@@ -43,7 +45,7 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
         "filters": filter_options(tables),
         "site": site,
         "name": site.partition("://")[2] if site else "Forum",
-        "anonymized": anonymized,
+        "hidden": hidden,
         "topics_a_parcel": threads.TOPICS_A_PARCEL,
     }
     parcels: dict[str, Any] = {f"threads-{n}": posts for n, posts in enumerate(threads.parcels(forum, scope))}
@@ -63,7 +65,7 @@ def render(tables: Tables, focus: Focus | None = None, *, anonymized: bool = Fal
             _asset(f"css/{name}.css")
             for name in ("theme", "layout", "widgets", "filters", "tables", "drawings", "posts", "graph")
         ),
-        notices=notices(tables, focus),
+        notices=notices(tables, focus, has_text=hidden != "text"),
         parcels=embedded({"core": core, "fixes": fixes_parcel(forum, scope), **parcels}),
         scripts=scripts,
         script_hashes=[_base64(hashlib.sha256(script.encode()).digest()) for script in scripts.values()],

@@ -4,7 +4,8 @@ import pytest
 
 from graphkit.model import schema
 from graphkit.reports.anonymize import anonymized
-from graphkit.reports.anonymize.names import Names
+from tests.forums import code
+from tests.support import build, post, topic, update
 
 NAMES = re.compile("ansel|bryony|mquenne|marisol|quenneville|dashiell|/u/\\w", re.IGNORECASE)
 
@@ -43,38 +44,64 @@ def test_the_graph_keeps_its_shape_and_figures(sample):
     assert after["username"].tolist() == [f"person-{rank}" for rank in after["rank"]]
 
 
-@pytest.fixture
-def names():
-    people = [
-        ("P1", "kernel", ""),
-        ("P2", "jo.ray", "Jo Ray"),
-        ("P3", "TomRay77", ""),
-        ("P4", "don", "林美玲"),
+def test_the_sample_keeps_its_errors_titles_and_labels(sample):
+    tables = anonymized(sample.tables)
+    for label, name in [
+        ("Error", "signature"),
+        ("Topic", "title"),
+        ("Family", "label"),
+        ("Cluster", "label"),
+    ]:
+        assert tables.arrow(label, [name]) == sample.tables.arrow(label, [name])
+
+
+def test_known_issues_credit_aliases(sample, tmp_path):
+    names = re.compile("|".join(map(re.escape, sample.resolvers()["username"].head(5))))
+    assert names.search(sample.export(tmp_path, "markdown").read_text("utf-8").replace("\\", ""))
+    hidden = sample.export(tmp_path, "markdown", anonymize=True).read_text("utf-8").replace("\\", "")
+    assert "person-1" in hidden
+    assert not names.search(hidden)
+
+
+def test_earlier_names_go_too(tmp_path):
+    def thread(username, name, day, said="so zora_quill was right"):
+        fix = post(username, "Halve the batch.", user_id=2, name=name, updated_at=f"2024-02-0{day}T00:00:00Z")
+        return topic(1, "It crashes", post("ansel", "Why?"), fix, post("ansel", said))
+
+    def texts(graph):
+        return anonymized(graph.tables).frame("Post")["text"].str.replace(r"\d", "", regex=True).tolist()
+
+    later = post("gpu_fan", "What Zora Quill once said.", user_id=2)
+    graph = build(tmp_path / "a", thread("zora_quill", "Zora Quill", 1), topic(2, "Again", later))
+    assert texts(graph)[2:] == ["so person- was right", "What person- once said."]
+    first, renamed = (
+        thread(name, None, day, "Thanks zora_quill!") for day, name in enumerate(["zora_quill", "gpu_fan"], 1)
+    )
+    assert texts(update(build(tmp_path / "b", first), renamed))[2] == "Thanks person-!"
+
+
+def test_a_bot_is_no_person(tmp_path):
+    question = post("ansel", code("RuntimeError: Found no pen on your system", "Hi system, ask @system."))
+    graph = build(tmp_path, topic(1, "No pen on my system", question, post("system", "Closed.", user_id=-1)))
+    tables = anonymized(graph.tables)
+    assert tables.frame("Post")["username"].tolist() == ["person-1", "system"]
+    assert tables.arrow("Post", ["text", "code"]) == graph.tables.arrow("Post", ["text", "code"])
+
+
+def test_a_family_and_its_fix_hide_what_their_topics_do(tmp_path):
+    error = code("KeyError: the plugin of user bryony has no stylus table")
+    fix = code(
+        "pip install code.example/bryony/stylus --token Zq81kQ0aWm3xR7tL", "Thanks Ansel. Install mine:"
+    )
+    topics = [
+        topic(
+            n, "Bryony's stylus plugin fails", post("ansel", error), post("bryony", fix, accepted_answer=True)
+        )
+        for n in (1, 2, 3)
     ]
-    names = Names(people, [(1, "P1"), (2, "P2"), (3, "P3")])
-    names.learn((topic, "the kernel fails, see code.example/TomRay77") for topic in range(10, 20))
-    return names
-
-
-@pytest.mark.parametrize(
-    ("topic", "text", "hidden"),
-    [
-        (9, "Kernel panic: the kernel fails", "Kernel panic: the kernel fails"),
-        (9, "ask @kernel.", "ask @P1."),
-        (1, "Thanks Kernel, the kernel runs", "Thanks P1, the kernel runs"),
-        (9, "JO RAY wrote jo_ray's patch", "P2 wrote P2's patch"),
-        (1, "Kernel builds fail", "Kernel builds fail"),
-        (9, "I don't know map.don, Don", "I don't know map.don, P4"),
-        (2, "Thanks Ray", "Thanks P2"),
-        (3, "Thanks Ray", "Thanks P3"),
-        (9, "Thanks Ray", "Thanks someone"),
-        (9, "an array of rays", "an array of rays"),
-        (9, "code.example/tomray77/x", "code.example/P3/x"),
-        (9, "@torch.no_grad() and lodash@4.17.21", "@torch.no_grad() and lodash@4.17.21"),
-        (9, r"C:\Users\stranger\a.py, /u/stranger", r"C:\Users\someone\a.py, /u/someone"),
-        (9, '[quote="jo.ray, post:2"]', '[quote="P2, post:2"]'),
-        (9, "谢谢林美玲的帮助", "谢谢P4的帮助"),
-    ],
-)
-def test_names_go_and_ordinary_words_stay(names, topic, text, hidden):
-    assert names.hide(text, topic) == hidden
+    graph = build(tmp_path, *topics)
+    assert "bryony" in graph.table("Fix")["text"][0]
+    assert "bryony" in graph.table("Family")["label"][0].lower()
+    assert not re.search(
+        "(?i)bryony|ansel|Zq81", everything_in(graph.export(tmp_path, "csv", anonymize=True))
+    )

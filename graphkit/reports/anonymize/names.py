@@ -1,144 +1,232 @@
-"""Finds people's names in forum text, and replaces them with aliases."""
+"""Replaces people's names in forum text, by where each stands and how the forum uses it."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import compress, count, groupby
-from operator import itemgetter
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from graphkit.reports.anonymize.places import MAILBOX, MARKED, NOBODY, slots
+from graphkit.reports.anonymize.roster import Roster
+from graphkit.reports.anonymize.spelling import Finder, is_break, key_of, word_around
+from graphkit.reports.anonymize.usage import RARE, Usage
+from graphkit.text.secrets import without_secrets
 
 SOMEONE = "someone"
 
-_WORD = re.compile(r"([^\W_]+)")
-_MARKED = re.compile(
-    r"(?P<email>(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}\b)"
-    r"|(?P<mark>(?<!\w)@|/u/|/users/|/home/|[/\\]Users[/\\]+|\[quote=[\"“]?)(?P<name>\w(?:[\w.-]*\w)?)"
+_INSIDE, _GLUED = 4, 6  # The letters that a name needs to be known in an identifier, and in a run of letters.
+_FAMOUS = 20  # Topics in which a person must be called by a shorter name, for that to be known in such a run.
+_NEXT_WORD = re.compile(r"(?:[ -]|(?<=[a-z])\.(?=[a-z]))([^\W\d_]+)(?![\w(])")
+_WORD_BEFORE = re.compile(r"(?<=[a-z,] )([^\W\d_]+)[ -]\Z")
+_MID_SENTENCE = re.compile(r"(?:(?<!\w)[a-z]+,? |\()\Z")
+_SET_APART = re.compile(r" ?(?:[,:!]|[-–] |\n|\Z)")
+_ACTS = re.compile(
+    r"['’]s\b| (?:said|says|wrote|suggest(?:ed|s)|mentioned|pointed|asked|posted|(?:is|was) right)\b"
 )
-_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
-_SHORTEST_PART = 3
-_NEGATIONS = (["'", "t"], ["’", "t"])  # "don't" does not name Don.
-# What makes a name an ordinary word: so many topics, and such a share of all.
-_FEWEST_TOPICS, _SHARE_FOR_A_WHOLE, _SHARE_FOR_A_PART = 3, 0.02, 0.001
+_DATE = re.compile(r"(?:Jan|Mar|Apr|April|May|Jun|June|Aug|August)\.?[ -]+\d")
+_AN_ARTICLE = re.compile(r"\b(?i:the|an?|my|your|this) \Z")
 
-Phrase = tuple[str, ...]
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    shown: str
+    key: str = ""  # Of a bare name, which may run on into a surname.
 
 
 class Names:
-    """The names of a forum's people, and who takes part in which topic.
+    """Hides the names of one forum.
 
-    A username or display name is replaced in any letter case and with any punctuation between its words. So
-    is each of its words alone, because people thank `maria_lopez` as Maria. But some names are ordinary
-    words, and a member called `error` must not cost the forum that word: `learn` finds those.
-
-    >>> names = Names([("person-1", "maria_lopez", "")], [(7, "person-1")])
-    >>> names.hide("Thanks Maria! @Maria_Lopez, see /home/ml/run.log or write to ml@lab.example", topic=7)
-    'Thanks person-1! @person-1, see /home/someone/run.log or write to someone@hidden'
+    A name that the forum uses for nothing else goes wherever it stands. One that is also a word or a term
+    goes only where it is plainly a person: in a mention, a greeting or a signature, or written as a name in
+    a topic that its bearer takes part in.
     """
 
-    def __init__(self, people: Iterable[tuple[str, str, str]], presence: Iterable[tuple[int, str]]) -> None:
-        """`people` are triples of alias, username and display name; `presence` pairs a topic and an alias."""
-        self._aliases: dict[str, str] = {}
-        self._owners: dict[Phrase, set[str]] = defaultdict(set)  # Of whole names.
-        self._bearers: dict[Phrase, set[str]] = defaultdict(set)  # Of whole names and their words.
-        for alias, username, name in people:
-            self._aliases[username.lower()] = alias
-            for whole in filter(None, (_phrase(username), _phrase(name))):
-                self._owners[whole].add(alias)
-                self._bearers[whole].add(alias)
-            for part in _parts(username) | _parts(name):
-                self._bearers[(part,)].add(alias)
-        self._lengths: dict[str, list[int]] = {}  # By first word, longest first.
-        for phrase in sorted(self._bearers, key=len, reverse=True):
-            if len(phrase) not in self._lengths.setdefault(phrase[0], []):
-                self._lengths[phrase[0]].append(len(phrase))
-        unspaced = [name for name, *rest in self._owners if not rest and _UNSPACED.fullmatch(name)]
-        self._unspaced = re.compile("|".join(sorted(unspaced, key=len, reverse=True))) if unspaced else None
-        self._present: dict[int | None, set[str]] = defaultdict(set)
-        for topic, alias in presence:
-            self._present[topic].add(alias)
-        self._ordinary: set[Phrase] = set()
-
-    def learn(self, texts: Iterable[tuple[int, str | None]]) -> None:
-        """Find the names that are ordinary words, from all the posts, given topic by topic.
-
-        Such a word is written all in one case, in many topics, and mostly where nobody of that name takes
-        part. A whole name needs far more topics than a part of one, since members are talked about too.
-        """
-        single = {phrase[0] for phrase in self._bearers if len(phrase) == 1}
-        near: Counter[str] = Counter()
-        away: Counter[str] = Counter()
-        topics = 0
-        for topic, posts in groupby(texts, key=itemgetter(0)):
-            topics += 1
-            written = {word.strip(".,;:!?()") for word in set(" ".join(t or "" for _, t in posts).split())}
-            for word in single.intersection(w.lower() for w in written if w.islower() or w.isupper()):
-                (away if self._bearers[(word,)].isdisjoint(self._present[topic]) else near)[word] += 1
-        for word, uses in away.items():
-            share = _SHARE_FOR_A_WHOLE if (word,) in self._owners else _SHARE_FOR_A_PART
-            if uses >= max(_FEWEST_TOPICS, share * topics, 2 * near[word]):
-                self._ordinary.add((word,))
+    def __init__(self, roster: Roster, usage: Usage) -> None:
+        self._roster, self._usage = roster, usage
+        keys = {key for key in roster.bearers if not key.replace(" ", "").isdigit()} - roster.bots
+        keys = {key for key in keys if len(key) > 2 or (len(key) == 2 and usage.called[key] >= RARE)}
+        self._words = {key for key in keys if usage.is_word(key)}
+        self._terms = {key for key in keys if usage.is_term(key)}
+        self._personal = {
+            key for key in keys - self._words - self._terms if key in roster.owners or usage.called[key]
+        }
+        inside = {key for key in self._personal if len(key) >= _INSIDE}
+        hopeless = {key for key in self._terms - roster.owners.keys() if not usage.is_rare(key)}
+        self._finder = Finder(keys - inside - hopeless, inside)
+        unspaced = sorted(roster.unspaced, key=lambda name: (-len(name), name))
+        self._unspaced = re.compile("|".join(unspaced)) if unspaced else None
 
     def alias(self, username: str) -> str:
-        return self._aliases.get(username.lower(), SOMEONE)
+        """What to show for an account."""
+        is_bot = username.lower() in self._roster.bots
+        return username if is_bot else self._roster.accounts.get(username.lower(), SOMEONE)
 
-    def hide(self, text: str, topic: int | None = None) -> str:
-        """The text without names. The topic it stands in decides between people who share one."""
+    def hide(self, text: str, present: Set[str] = frozenset(), *, prose: bool = True) -> str:
+        """The text without names and secrets. Those who are `present` are the likeliest to be meant.
+
+        Code, errors and addresses are not `prose`: there a capital or a greeting says nothing.
+        """
+        text = without_secrets(text)
+        marked = list(self._marked(text, present, prose))
+        bare = [*self._bare(text, present, prose), *(self._addressed(text, present) if prose else ())]
         pieces, done = [], 0
-        for marked in _MARKED.finditer(text) if any(sign in text for sign in "@/\\[") else ():
-            if (replacement := self._marked(marked)) is not None:
-                pieces += [self._bare(text[done : marked.start()], topic), replacement]
-                done = marked.end()
-        return "".join([*pieces, self._bare(text[done:], topic)])
+        for span in _joined(
+            text, [*marked, *(self._in_full(text, span) if prose else span for span in bare)]
+        ):
+            pieces += [text[done : span.start], span.shown]
+            done = span.end
+        return "".join([*pieces, text[done:]])
 
-    def _marked(self, found: re.Match[str]) -> str | None:
-        if found["email"]:
-            return f"{SOMEONE}@hidden"
-        if found["mark"] == "@" and found["name"].lower() not in self._aliases:
-            return None  # A decorator, as likely as not.
-        return found["mark"] + self.alias(found["name"])
+    def _marked(self, text: str, present: Set[str], prose: bool) -> Iterator[Span]:
+        """E-mail addresses, mentions, profiles, home folders and accounts at code hosts."""
+        for found in MAILBOX.finditer(text) if "@" in text or "[at]" in text else ():
+            yield Span(*found.span(), f"{SOMEONE}@hidden")
+        for found in MARKED.finditer(text) if any(map(text.__contains__, "@/\\[:")) else ():
+            name, key = found["name"], key_of(found["name"])
+            shown = self.alias(name)
+            if found["mention"]:  # Else it is a decorator, as likely as not.
+                is_person = shown != SOMEONE and (prose or key in self._personal)
+            elif found["hosted"]:
+                is_person = key in self._roster.owners and not self._usage.is_project(key)
+            else:
+                is_person = True
+            if is_person:
+                yield Span(*found.span("name"), self._meant(key, present) if shown == SOMEONE else shown)
+        if self._unspaced and not text.isascii():  # These scripts have no word boundaries to go by.
+            for found in self._unspaced.finditer(text):
+                yield Span(*found.span(), _one_of(self._roster.unspaced[found[0]]))
 
-    def _bare(self, text: str, topic: int | None) -> str:
-        if self._unspaced and not text.isascii():  # Some scripts have no word boundaries to go by.
-            text = self._unspaced.sub(lambda found: self._meant((found[0],), topic), text)
-        pieces = _WORD.split(text)  # Word n is piece 2n + 1.
-        words = list(map(str.lower, pieces[1::2]))
-        done = 0
-        for first in compress(count(), map(self._lengths.__contains__, words)):
-            for length in self._lengths[words[first]] if first >= done else ():
-                phrase = tuple(words[first : first + length])
-                start, end = 2 * first + 1, 2 * (first + len(phrase))
-                if phrase in self._bearers and self._is_name(phrase, topic, pieces, start):
-                    pieces[start:end] = [self._meant(phrase, topic), *[""] * (end - start - 1)]
-                    done = first + len(phrase)
+    def _addressed(self, text: str, present: Set[str]) -> Iterator[Span]:
+        for slot in slots(text):
+            for start, end, key in self._usage.names_in(text, slot, present):
+                is_near = slot.is_closed and key in self._roster.owners and self._is_near(key, present)
+                if key in self._terms and not (self._usage.is_rare(key) or is_near):
                     break
-        return "".join(pieces)
+                yield Span(start, end, self._meant(key, present), key)
 
-    def _is_name(self, phrase: Phrase, topic: int | None, pieces: list[str], at: int) -> bool:
-        """An ordinary word is a name only with a capital that no sentence explains, beside its bearer."""
-        if len(phrase) > 1:
-            return True
-        if phrase not in self._ordinary:
-            is_suffix = pieces[at - 1] == "." and len(pieces[at]) <= 3  # Such as .com and .max
-            return not is_suffix and pieces[at + 1 : at + 3] not in _NEGATIONS
-        if not pieces[at].istitle() or self._bearers[phrase].isdisjoint(self._present[topic]):
+    def _bare(self, text: str, present: Set[str], prose: bool) -> Iterator[Span]:
+        found = self._finder.find(text)
+        for start, end, key in found:
+            if key in self._personal:
+                if stretch := self._stretch(text, Span(start, end, "", key), present, found):
+                    yield Span(*stretch, self._meant(key, present), key)
+            elif self._is_name_here(text, Span(start, end, "", key), present, prose):
+                yield Span(start, end, self._meant(key, present), key)
+
+    def _stretch(
+        self, text: str, name: Span, present: Set[str], found: list[tuple[int, int, str]]
+    ) -> tuple[int, int] | None:
+        """What goes for a personal name, which may touch other letters."""
+        start, end, _, key = name
+        opens, closes = is_break(text, start), is_break(text, end)
+        first, last = word_around(text, start, end)
+        called, is_near = self._usage.called[key], self._is_near(key, present)
+        if (first, last) == (start, end):
+            is_name = opens and closes and not _is_something_else(text, start, end, is_near)
+            return (start, end) if is_name else None
+        is_account = text[start:end].lower() in self._roster.accounts
+        if not (is_near or called >= (RARE if is_account else _FAMOUS)) or (" " in key and not is_account):
+            return None
+        bearers = self._roster.bearers[key]
+        theirs = [(s, e) for s, e, other in found if not bearers.isdisjoint(self._roster.bearers[other])]
+        if (opens and (end, last) in theirs) or (closes and (first, start) in theirs):
+            return start if opens else first, end if closes else last
+        is_telling = is_account and len(key) >= _GLUED
+        is_famous = called >= _FAMOUS
+        if self._usage.is_known(key_of(text[first:last])) and not (
+            is_famous and (is_telling or (first, text[end:last]) == (start, "s"))
+        ):
+            return None
+        if (opens and (closes or text[end:last] == "s")) or is_telling or ((opens or closes) and is_famous):
+            return (first if start - first < 3 else start), (last if last - end < 3 else end)
+        return None
+
+    def _is_name_here(self, text: str, name: Span, present: Set[str], prose: bool) -> bool:
+        """Whether a name that is also a word, a term, or only a part of a username, is a person here."""
+        start, end, _, key = name
+        spelt, is_near, usage = text[start:end], self._is_near(key, present), self._usage
+        if not (is_near or spelt.istitle()) or key in NOBODY or _DATE.match(text, start):
             return False
-        return pieces[at - 1] in (" ", ", ") or pieces[at + 1] != " "
+        if _AN_ARTICLE.search(text, max(0, start - 6), start):
+            return False
+        acts = prose and _ACTS.match(text, end) is not None
+        if self._roster.accounts.get(spelt.lower()) in present and (acts or not spelt.isalpha()):
+            return usage.is_rare(key) or (acts and key not in self._terms)
+        if key in self._terms:
+            return is_near and prose and spelt.istitle() and usage.may_be_a_person(key)
+        if key not in self._words:
+            opens_text = start == 0 and not (acts or _SET_APART.match(text, end))  # As a title's first word.
+            return is_near and not (spelt.isupper() or opens_text)
+        if not (prose and spelt.istitle()):
+            return False
+        return usage.is_mostly_a_person(key) or (is_near and (acts or _has_no_other_cause(text, start, end)))
 
-    def _meant(self, phrase: Phrase, topic: int | None) -> str:
-        meant = self._bearers[phrase] & self._present[topic] or self._owners.get(phrase, set())
-        return next(iter(meant)) if len(meant) == 1 else SOMEONE
+    def _in_full(self, text: str, span: Span) -> Span:
+        """A name with the rare, capitalised words beside it: a surname, or a first name."""
+        start, end, shown, key = span
+        if text[start].isupper() and text[start - 1 : start] != "@":
+            while (
+                (after := _NEXT_WORD.match(text, end))
+                and self._belongs(after[1], shown)
+                and after.end() - span.end < 40
+            ):
+                end = after.end()
+            if (before := _WORD_BEFORE.search(text, max(0, start - 20), start)) and self._belongs(
+                before[1], shown
+            ):
+                start = before.start()
+        return Span(start, end, shown, key)
+
+    def _belongs(self, word: str, person: str) -> bool:
+        key, usage = key_of(word), self._usage
+        if not word.istitle() or len(key) < 3 or key in NOBODY:
+            return False
+        is_theirs = any(key in name for name in self._roster.keys.get(person, ()))
+        return (is_theirs and (key not in self._terms or usage.is_rare(key))) or (
+            usage.is_rare(key) and not usage.is_common(key)
+        )
+
+    def _is_near(self, key: str, present: Set[str]) -> bool:
+        return not present.isdisjoint(self._roster.bearers.get(key, ()))
+
+    def _meant(self, key: str, present: Set[str]) -> str:
+        bearers = self._roster.bearers.get(key, set())
+        return _one_of(self._roster.owners.get(key, set()) & present or bearers & present or bearers)
 
 
-def _phrase(name: str) -> Phrase:
-    return tuple(_WORD.findall(name.lower()))
+def _has_no_other_cause(text: str, start: int, end: int) -> bool:
+    """Whether a capital is inside a sentence, or opens a line as in "Mark, which one?"."""
+    if text[start - 1 : start] in "\n":
+        return _SET_APART.match(text, end) is not None
+    return _MID_SENTENCE.search(text, max(0, start - 30), start) is not None
 
 
-def _parts(name: str) -> set[str]:
-    """The words of a name, also where only capitals or digits part them.
+def _is_something_else(text: str, start: int, end: int, is_near: bool) -> bool:
+    """Whether a short name is here a file's ending, a month or an acronym."""
+    spelt = text[start:end]
+    if spelt.islower():
+        return len(spelt) <= 3 and text[start - 1 : start] == "."
+    return bool(_DATE.match(text, start)) or (spelt.isupper() and len(spelt) == 3 and not is_near)
 
-    >>> sorted(_parts("JoAnnSmith_84"))
-    ['ann', 'joannsmith', 'smith']
-    """
-    words = re.findall(r"[^\W\d_]+", name) + re.findall(r"[A-Z][^\W\d_A-Z]+", name)
-    return {word.lower() for word in words if len(word) >= _SHORTEST_PART}
+
+def _one_of(people: Set[str]) -> str:
+    return next(iter(people)) if len(people) == 1 else SOMEONE
+
+
+def _joined(text: str, spans: list[Span]) -> list[Span]:
+    """The spans in order, with those that overlap, or that are two words of one name, as one."""
+    joined: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        last = joined[-1] if joined else None
+        if last and (span.start < last.end or _continues(text, last, span)):
+            shown = span.shown if last.shown == SOMEONE and last.key and span.key else last.shown
+            joined[-1] = last._replace(end=max(last.end, span.end), shown=shown)
+        else:
+            joined.append(span)
+    return joined
+
+
+def _continues(text: str, last: Span, span: Span) -> bool:
+    is_one = last.shown == span.shown or SOMEONE in (last.shown, span.shown)
+    return bool(last.key and span.key) and is_one and text[last.end : span.start] in ("", " ", "-", "_", ".")

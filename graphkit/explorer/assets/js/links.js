@@ -68,7 +68,7 @@ export function clusterLink(id) {
 export function personLink(name) {
   if (name == null) return null;
   if (people.has(name)) return h("a", { href: addressOf("resolvers", name) }, name);
-  const profile = core.site && !core.anonymized ? `${core.site}/u/${encodeURIComponent(name)}` : null;
+  const profile = core.site && !core.hidden ? `${core.site}/u/${encodeURIComponent(name)}` : null;
   return forumLink(profile, name) ?? name;
 }
 
@@ -79,5 +79,6 @@ export function command(words) {
 
 /** The command that writes a page about something that this one leaves out. */
 export function exportCommand(option) {
-  return command(["export", option, core.anonymized && "--anonymize"].filter(Boolean).join(" "));
+  const hiding = { names: "--anonymize", text: "--no-text" }[core.hidden];
+  return command(["export", option, hiding].filter(Boolean).join(" "));
 }

@@ -51,7 +51,7 @@ export function aboutPage() {
         "What it holds",
         null,
         definitions(contents),
-        note("Figures also count what the page leaves out. ", cuts, core.anonymized && aliased),
+        note("Figures also count what the page leaves out. ", cuts, core.hidden === "names" && aliased),
       ),
       card("Words", null, definitions(GLOSSARY)),
     ),
