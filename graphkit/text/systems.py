@@ -78,7 +78,7 @@ def named_systems(line: str) -> list[Named]:
     ['macOS']
     """
     lower = line.lower()
-    for field in _FIELD.finditer(lower) if ":" in line else ():
+    for field in _FIELD.finditer(lower, 0, lower.rfind(":") + 61) if ":" in line else ():
         if match := _NAME.search(field[1]):
             return [Named(SYSTEMS[(match.lastindex or 1) - 1], True)]
         if match := _LOOSE_NAME.search(field[1][:20]):

@@ -106,21 +106,22 @@ Mention(name='CUDA', number='12.1', form='name', before='')]
     last_end = -_CONTEXT
     for match in (_WHOLE if whole_after else _DOTTED).finditer(line):
         start, end = match.span()
-        if (whole_after and not _follows(line, start, whole_after)) or _is_no_version(match):
+        goes_on = start - last_end < _CONTEXT and _GOES_ON.fullmatch(line, last_end, start)
+        if not (goes_on or _may_follow_name(line[max(0, start - _CONTEXT) : start], whole_after)):
             continue
-        if found and start - last_end < _CONTEXT and _GOES_ON.fullmatch(line, last_end, start):
-            mention: Mention | None = found[-1]._replace(number=match[1])
-        else:
-            mention = _mention(match)
-        if mention:
+        if _is_no_version(match):
+            continue
+        if mention := found[-1]._replace(number=match[1]) if goes_on else _mention(match):
             found.append(mention)
             last_end = end
     return found
 
 
-def _follows(line: str, start: int, names: tuple[str, ...]) -> bool:
-    left = line[max(0, start - _CONTEXT) : start].lower().rstrip(" :")
-    return left.removesuffix(" v").rstrip(":").removesuffix(" version").endswith(names)
+def _may_follow_name(left: str, names: tuple[str, ...]) -> bool:
+    """A quick test, which most numbers fail. Without `names`, it only rules out a row of numbers."""
+    if not names:
+        return left.rstrip(" ,-")[-1:] not in "0123456789[]"
+    return left.lower().rstrip(" :").removesuffix(" v").rstrip(":").removesuffix(" version").endswith(names)
 
 
 def _is_no_version(match: re.Match[str]) -> bool:
@@ -140,8 +141,6 @@ def _is_no_version(match: re.Match[str]) -> bool:
 def _mention(match: re.Match[str]) -> Mention | None:
     line, (start, end), number = match.string, match.span(), match[1]
     left = line[max(0, start - _CONTEXT) : start]
-    if not left.rstrip(" ,-")[-1:].strip("0123456789[]"):
-        return None  # One of a row of numbers.
     words, between = _words_before(left)
     says_version = not _SAYS_VERSION.isdisjoint(between) or bool(_VERSION_AFTER.match(line, end))
     if ("," in between and not says_version) or not _ASKS_FOR.isdisjoint(map(str.lower, words[-3:])):
@@ -166,7 +165,7 @@ def _mention(match: re.Match[str]) -> Mention | None:
     return Mention(name, number, _in_prose(name, previous, between, match), front)
 
 
-def _in_prose(name: str, previous: str, between: set[str], match: re.Match[str]) -> Form:
+def _in_prose(name: str, previous: str, between: frozenset[str], match: re.Match[str]) -> Form:
     if between - {"(", "'", "‘", '"', "“"} or match.string.endswith(f"{name}(", 0, match.start()):
         return "plain"
     if match[2]:
@@ -175,14 +174,15 @@ def _in_prose(name: str, previous: str, between: set[str], match: re.Match[str])
     return "name" if is_name and not between and match[1][0] != "0" else "plain"
 
 
-def _words_before(left: str) -> tuple[list[str], set[str]]:
+@lru_cache(1024)  # A template's lines begin alike.
+def _words_before(left: str) -> tuple[tuple[str, ...], frozenset[str]]:
     """The words up to the one that may be the name, and what stands between that and the number."""
     words, between = _TOKEN.findall(_RESPELLED.sub(" version ", left).removesuffix("_")), set()
     while words and words[-1].lower() in _BETWEEN:
         between.add(words.pop().lower())
     if words and words[-1] in ("X", "x", "OS", "os", "Os") and "".join(words[-2:]).lower() in RELEASE_NAMES:
         words[-2:] = ["macOS"]
-    return words, between
+    return tuple(words), frozenset(between)
 
 
 def _nameless(match: re.Match[str], word: str, is_version: bool) -> Mention | None:

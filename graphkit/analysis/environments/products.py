@@ -82,8 +82,10 @@ def _is_product(stated: set[Stated]) -> bool:
     def topics(*forms: str) -> int:
         return len({topic for topic, mention in stated if mention.form in forms})
 
+    if topics("field", "package"):
+        return True
     is_name = topics("listed") or any(not mention.name.islower() for _, mention in stated)
-    if topics("field", "package") or topics("version") >= (1 if is_name else 3):
+    if topics("version") >= (1 if is_name else 3):
         return True
     numbers = Counter(topic for topic, _ in {(topic, mention.number) for topic, mention in stated})
     return topics("name") > 0 and max(numbers.values()) <= _MOST_NUMBERS

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
 import numpy as np
@@ -91,8 +91,9 @@ def _versions(texts: Sequence[_Lines]) -> dict[int, list[str]]:
     read_whole = partial(versions.version_mentions, whole_after=words)
     mentions += [each for lines in texts for each in lines.read(sign, read_whole)]
     stated: dict[int, set[str]] = defaultdict(set)
+    version_of = cache(products.version)
     for topic, mention in mentions:
-        if version := products.version(mention):
+        if version := version_of(mention):
             stated[topic].add(version)
     ranks = {name: rank for rank, name in enumerate(products.series)}
     return {topic: _listed(some, ranks) for topic, some in stated.items()}
