@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import graphkit
 from graphkit.backends import figures
+from graphkit.cli.columns import ColumnsOption, print_columns
 from graphkit.cli.declared import offered, with_filters
 from graphkit.cli.families import print_families
 from graphkit.cli.figures import FIGURE_OPTIONS, without_names, write_figure
@@ -33,7 +34,10 @@ def report_command(name: str) -> Callable[..., None]:
     takes = {parameter.name for parameter in report.parameters}
 
     def command(
-        graph: GraphOption = DEFAULT_GRAPH, format: FormatOption = Format.TABLE, **options: Any
+        graph: GraphOption = DEFAULT_GRAPH,
+        format: FormatOption = Format.TABLE,
+        columns: ColumnsOption = None,
+        **options: Any,
     ) -> None:
         limit = options.get("limit", 0) if "limit" in takes else options.pop("limit", 0)
         if plot := options.pop("plot", None):
@@ -43,12 +47,11 @@ def report_command(name: str) -> Callable[..., None]:
             view = without_names(view)
         if plot:
             write_figure(view, name, plot, limit, options)
-        if name == "trends" and format not in (Format.JSON, Format.CSV):
-            print_trends(view.trends(**options), format, limit)
-        elif name == "trends":
-            _print(report, view.trends(**options), format, 0)
-        elif not _drawn(name, view, options, format, limit):
-            _print(report, report(view.tables, **options), format, limit)
+        if name == "chains" and options["topic"] is None and format not in (Format.JSON, Format.CSV):
+            options["one_per_topic"] = True  # Otherwise one thread would fill the table.
+        if columns is not None or not _drawn(name, view, options, format, limit):
+            # `trends` has applied its limit, which counts groups or periods.
+            _print(report, report(view.tables, **options), format, 0 if name == "trends" else limit, columns)
         for caveat in view.caveats:
             note(caveat)
 
@@ -61,11 +64,10 @@ def report_command(name: str) -> Callable[..., None]:
 
 
 def _drawn(name: str, view: Graph, options: dict[str, Any], format: Format, limit: int) -> bool:
-    """Draw what a table would cut short. A table of chains shows one for each topic."""
-    if name == "chains" and options["topic"] is None and format not in (Format.JSON, Format.CSV):
-        options["one_per_topic"] = True
-        return False
-    if name == "thread" and format.is_document:
+    """Draw what a table would cut short, if this report has such a layout."""
+    if name == "trends" and format not in (Format.JSON, Format.CSV):
+        print_trends(view.trends(**options), format, limit)
+    elif name == "thread" and format.is_document:
         write_thread(view.thread(options["topic"]), document(format), view.base_url)
     elif format is not Format.TABLE:
         return False
@@ -75,18 +77,21 @@ def _drawn(name: str, view: Graph, options: dict[str, Any], format: Format, limi
         print_families(view, limit)
     elif name == "thread":
         print_thread(view.thread(options["topic"]))
-    elif name == "chains" and not (options["to_solution"] or options["patterns"]):
+    elif name == "chains" and not (options["topic"] is None or options["to_solution"] or options["patterns"]):
         print_tree(view.thread(options["topic"]))
     else:
         return False
     return True
 
 
-def _print(report: Report, result: pd.DataFrame | dict[str, Any], format: Format, limit: int) -> None:
-    if isinstance(result, dict):
+def _print(
+    report: Report, result: pd.DataFrame | dict[str, Any], format: Format, limit: int, names: str | None
+) -> None:
+    if names is not None:
+        print_columns(result, names, report.columns, format, limit)
+    elif isinstance(result, dict):
         print_record(result, format, report.columns)
-        return
-    if not report.sections:
+    elif not report.sections:
         print_rows(result, format, limit, [column for column in report.columns if column.field in result])
     elif format in (Format.JSON, Format.CSV):
         print_rows(result.groupby("kind").head(limit) if limit else result, format)
@@ -98,5 +103,5 @@ def _print(report: Report, result: pd.DataFrame | dict[str, Any], format: Format
                 print_rows(rows, format, limit, columns)
             if not format.is_document:
                 say()
-    if basis := result.attrs.get("basis"):
+    if not isinstance(result, dict) and (basis := result.attrs.get("basis")):
         note(basis)
