@@ -2,9 +2,9 @@
 
     python benchmarks/speed.py FORUM.jsonl [LARGER ...] [--baseline SCRIPT] [--exports]
 
-A build is compared with the baseline, a larger build with the first, and a command with a bare import of
-pandas, which none can avoid. Memory is the peak resident size of all processes together. Builds are
-strict, so that none is timed on only a part of its input.
+A build is compared with the baseline, a larger build with the first, an update with its forum's build, and a
+command with a bare import of pandas, which none can avoid. Memory is the peak resident size of all processes
+together. A build must hold every topic of its file, and an update must give the same graph as the build.
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ import graphkit
 GRAPHKIT = ("-m", "graphkit")
 QUESTION = "The program crashes when I load a large file: ValueError: could not convert string to float"
 REPEATS = 5
+NEW_TOPICS = 30
 
 
 class Cost(NamedTuple):
@@ -64,6 +65,25 @@ def report(name: str, cost: Cost, reference: Cost) -> Cost:
     return cost
 
 
+def check_whole(forum: Path, graph: Path) -> None:
+    with forum.open("rb") as lines:
+        given = sum(1 for _ in lines)
+    if (built := graphkit.load(graph).stats()["topics"]) != given:
+        raise SystemExit(f"{forum} has {given:,} topics, but its graph has {built:,}.")
+
+
+def time_update(forum: Path, graph: Path, build: Cost) -> None:
+    """Build all but the file's last topics, and time the update that brings those."""
+    older, newer, updated = (graph.with_name(name) for name in ("older.jsonl", "newer.jsonl", "updated"))
+    lines = forum.read_bytes().splitlines(keepends=True)
+    older.write_bytes(b"".join(lines[:-NEW_TOPICS]))
+    newer.write_bytes(b"".join(lines[-NEW_TOPICS:]))
+    measure(*GRAPHKIT, "build", older, "--graph", updated)
+    report(f"  update, {NEW_TOPICS} topics", measure(*GRAPHKIT, "update", newer, "--graph", updated), build)
+    if len({graphkit.load(each).tables.manifest.fingerprint for each in (graph, updated)}) > 1:
+        raise SystemExit("The update gave another graph than the build.")
+
+
 def time_commands(graph: Path) -> None:
     floor = median("-c", "import pandas")
     report("  import pandas", floor, floor)
@@ -77,11 +97,14 @@ def time_commands(graph: Path) -> None:
         ["families"],
         ["fixes"],
         ["topics"],
+        ["trends", "--by", "month"],
+        ["trends", "--group", "family"],
+        ["families", "--since", "2020", "--match", "error"],
         ["queue"],
         ["gaps"],
         ["ask", QUESTION],
     ):
-        report(f"  {command[0]}", median(*GRAPHKIT, *command, "--graph", graph), floor)
+        report(" ".join(map(str, [" ", *command]))[:33], median(*GRAPHKIT, *command, "--graph", graph), floor)
 
 
 def time_exports(graph: Path, build: Cost) -> None:
@@ -118,7 +141,10 @@ def main() -> None:
                 measure(*GRAPHKIT, "build", forum, "--strict", "--graph", graph),
                 reference,
             )
-            reference = build if forum == given.forums[0] else reference
+            check_whole(forum, graph)
+            if forum == given.forums[0]:
+                reference = build
+                time_update(forum, graph, build)
             time_commands(graph)
             if given.exports:
                 time_exports(graph, build)
