@@ -1,12 +1,17 @@
 // What are this cluster's errors, and who resolves them? (drawing)
-// Its topics that report its main errors come first. cluster: an id; by default, the one with most errors.
+// Its topics that report its main errors come first. cluster: an id. By default, the one with most errors.
+// Command: topics --cluster CLUSTER
+// No rows: The graph has no clusters, since no two of its topics resemble each other. Build it from more topics.
 WITH 0 /* $cluster */ AS wanted
 MATCH (c:Cluster) WHERE wanted IN [0, c.id]
 WITH c ORDER BY c.error_topics DESC, c.id LIMIT 1
 MATCH member = (t:Topic)-[:IN_CLUSTER]->(c)
-WITH t, member,
-     [p = (t)<-[:IN_TOPIC]-(:Post)-[:REPORTS]->(e:Error) WHERE e.id IN c.main_error_ids | p] AS errors,
+WITH t, member, COLLECT {
+       MATCH report = (t)<-[:IN_TOPIC]-(p:Post)-[:REPORTS]->(e:Error) WHERE e.id IN c.main_error_ids
+       WITH e, report ORDER BY p.post_number
+       WITH e, head(collect(report)) AS first RETURN first
+     } AS errors,
      [p = (:User)-[a:ANSWERED]->(t) WHERE a.solution IS NOT NULL OR a.unconfirmed | p] AS resolvers
-RETURN member, errors, resolvers
-ORDER BY errors <> [] DESC, resolvers <> [] DESC, t.id DESC
-LIMIT 12 /* $limit */
+RETURN t.id AS topic_id, t.outcome AS outcome, t.outcome_basis AS outcome_basis, member, errors, resolvers
+ORDER BY errors <> [] DESC, resolvers <> [] DESC, topic_id DESC
+LIMIT 5 /* $limit */

@@ -1,5 +1,7 @@
 // Which subjects are mostly about errors, and how often are they solved or answered?
 // Shares are of requests. accepted: marked; inferred: confirmed in the thread; unconfirmed: only answered.
+// Command: clusters
+// No rows: No cluster is mostly about errors. `graphkit clusters --all` lists the others.
 MATCH (c:Cluster) WHERE c.about_errors
 RETURN c.id AS id, c.label AS label, c.topics AS topics, c.error_topics AS error_topics,
        c.requests AS requests, c.accepted AS accepted, c.inferred AS inferred, c.unconfirmed AS unconfirmed,

@@ -1,5 +1,7 @@
 // How many questions came each month, and what became of them?
 // The six counts after `requests` add up to it. Announcements and the like count only among the topics.
+// Command: stats --since MONTH --until MONTH
+// No rows: No topic has a date.
 MATCH (t:Topic) WHERE t.in_dump AND t.created_at IS NOT NULL
 RETURN left(toString(t.created_at), 7) AS month, count(*) AS topics, count(t.outcome) AS requests,
        count(CASE t.status WHEN 'accepted' THEN 1 END) AS accepted,

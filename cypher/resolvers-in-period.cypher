@@ -1,12 +1,18 @@
 // Who solved the most in a period?
-// since, until: dates such as 2024-06-30, both included. By default, the year up to the forum's "now".
-WITH '' /* $since */ AS since, '' /* $until */ AS until
+// since, until: a year, month or day, such as 2024, 2024-06 or 2024-06-30. Both are included, and either
+// may be left out. With neither, the period is the forum's last year.
+// Command: resolvers --since SINCE --until UNTIL
+// No rows: Nobody solved or answered another person's request in this period. Widen it with since and until.
+WITH trim(toString('' /* $since */)) AS since, trim(toString('' /* $until */)) AS until
 MATCH (topic:Topic) WHERE topic.graphkit_now IS NOT NULL
-WITH since, until, topic.graphkit_now AS now LIMIT 1
-WITH since, CASE until WHEN '' THEN date(now) ELSE date(until) END AS last
-WITH last, CASE since WHEN '' THEN last - duration('P1Y') ELSE date(since) END AS first
-MATCH (u:User)-[a:ANSWERED]->(:Topic) WHERE first <= date(a.answered_at) <= last
-WITH u, round(sum(a.credit), 2) AS score, count(*) AS topics_answered,
+WITH since, until, date(topic.graphkit_now) AS today LIMIT 1
+WITH CASE WHEN since <> '' THEN date(since) WHEN until = '' THEN today - duration('P1Y') END AS first,
+     CASE WHEN until <> ''
+          THEN date(until) + duration(CASE size(until) WHEN 4 THEN 'P1Y' WHEN 7 THEN 'P1M' ELSE 'P1D' END)
+          WHEN since = '' THEN today + duration('P1D') END AS after
+MATCH (u:User)-[a:ANSWERED]->(:Topic)
+WHERE (first IS NULL OR first <= date(a.answered_at)) AND (after IS NULL OR date(a.answered_at) < after)
+WITH u, round(100 * round(sum(a.credit), 6), 0, 'HALF_EVEN') / 100 AS score, count(*) AS topics_answered,
      count(CASE a.solution WHEN 'accepted' THEN 1 END) AS accepted,
      count(CASE a.solution WHEN 'inferred' THEN 1 END) AS inferred,
      count(CASE WHEN a.unconfirmed THEN 1 END) AS unconfirmed

@@ -1,6 +1,8 @@
 // Which topics mention these words?
 // Titles, prose and code are searched. Punctuation is dropped, so an error can be pasted as it is.
 // Read `outcome`: `status` is `open` for any topic with replies that is not solved, an answered one too.
+// Command: none, since Neo4j's full-text index ranks these. `ask` ranks in its own way.
+// No rows: No title or post has any of these words. Very common words, such as "the", are not indexed.
 WITH toLower('error' /* $text */) AS text
 WITH trim(reduce(words = text, mark IN split('+-&|!(){}[]^"~*?:/\\', '') | replace(words, mark, ' '))) AS words
 WHERE words <> ''

@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 import graphkit
-from graphkit.cli import ask, building, evaluate, export, fetch, neo4j, push, review, streams
+from graphkit.cli import ask, building, evaluate, export, fetch, neo4j, push, query, review, streams
 from graphkit.cli.output import note, say
 from graphkit.cli.reports import report_command
 from graphkit.exceptions import BadOption, GraphkitError
@@ -103,7 +103,7 @@ for _command in (building.demo, building.run, building.build, building.update, f
     app.command()(_command)
 for _name, _summary in REPORTS.items():
     app.command(_name, help=_summary)(lambda: None)
-for _output in (ask.ask, review.review, evaluate.evaluate, export.export, neo4j.query):
+for _output in (ask.ask, review.review, evaluate.evaluate, export.export, query.query):
     app.command()(_output)
 neo4j.app.command()(push.push)
 app.add_typer(neo4j.app, name="neo4j")

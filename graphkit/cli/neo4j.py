@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, Format, FormatOption, GraphOption, OutOption
-from graphkit.cli.output import note, print_record, print_rows, say, warn
+from graphkit.cli.output import note, print_record, say
 
 if TYPE_CHECKING:
     from graphkit.backends.neo4j.server import Server
@@ -42,16 +42,21 @@ def up(
     memory: Annotated[
         int | None, typer.Option(min=1, metavar="GB", help="Heap and page cache together.", show_default="2")
     ] = None,
+    gds: Annotated[
+        bool | None,
+        typer.Option("--gds/--no-gds", help="Add the Graph Data Science plug-in.", show_default="--no-gds"),
+    ] = None,
     graph: UnusedGraph = None,
 ) -> None:
     """Start Neo4j on this machine. Needs Java 17 or 21, and Maven the first time.
 
-    Ports and memory are remembered for the next start.
+    Ports, memory and --gds are remembered for the next start.
     """
     from graphkit.backends import neo4j
 
-    _describe(neo4j.up(home, bolt_port=bolt_port, http_port=http_port, memory=memory, progress=True))
+    _describe(neo4j.up(home, bolt_port=bolt_port, http_port=http_port, memory=memory, gds=gds, progress=True))
     note("Load a graph with `graphkit neo4j push`. Stop the server with `graphkit neo4j down`.")
+    note_browser_tip()
 
 
 @app.command()
@@ -66,7 +71,7 @@ def status(
     server = neo4j.status(home)
     held = contents(server.login(), graph) if server else None
     if format is not Format.TABLE:
-        fields = ("pid", "bolt_uri", "browser_url", "username", "password_file")
+        fields = ("pid", "bolt_uri", "browser_url", "username", "password_file", "gds")
         record = {"running": bool(server), "home": home_folder(home), "contents": held and held.name.lower()}
         record |= {name: getattr(server, name, None) for name in fields}
         print_record(record, format)
@@ -92,57 +97,13 @@ def favourites(out: OutOption = DEFAULT_OUT, graph: UnusedGraph = None) -> None:
 
     queries, style = neo4j.write_browser_files(out)
     say(f"Drag these onto the Neo4j Browser window, one at a time:\n  {queries}\n  {style}")
+    note_browser_tip()
 
 
-def query(
-    cypher: Annotated[
-        str | None, typer.Argument(metavar="[NAME|FILE|CYPHER]", help="Without it, list the shipped queries.")
-    ] = None,
-    param: Annotated[
-        list[str] | None, typer.Option("--param", metavar="NAME=VALUE", help="Set a parameter; repeatable.")
-    ] = None,
-    write: Annotated[bool, typer.Option("--write", help="Allow the query to change the database.")] = False,
-    show: Annotated[bool, typer.Option("--show", help="Print the Cypher instead of running it.")] = False,
-    limit: Annotated[
-        int | None,
-        typer.Option(min=0, metavar="N", help="Rows to print; 0 prints all.", show_default="the query's own"),
-    ] = None,
-    format: FormatOption = Format.TABLE,
-    graph: GraphOption = DEFAULT_GRAPH,
-    home: HomeOption = None,
-) -> None:
-    """Run a shipped query, a file or any Cypher on Neo4j.
+def note_browser_tip() -> None:
+    from graphkit.backends.neo4j.library import ONLY_RESULTS
 
-    Example: graphkit query resolvers-for-error --param error="out of memory"
-    """
-    from graphkit.backends import neo4j
-    from graphkit.backends.neo4j.connection import find_login
-    from graphkit.backends.neo4j.contents import Contents, contents
-    from graphkit.backends.neo4j.querying import find_query, list_queries, read_parameters
-
-    if cypher is None:
-        print_rows(list_queries(), format, limit or 0)
-        return
-    found = find_query(cypher)
-    if show:
-        say(found.text.rstrip())
-        return
-    parameters = read_parameters(found, map(_split, param or []))
-    if limit is not None and "limit" in found.defaults:
-        parameters.setdefault("limit", limit or 2**31 - 1)
-    rows = neo4j.query(found, parameters, write=write, brief=format is not Format.JSON, home=home)
-    held = contents(find_login(home), graph)
-    stale = (Contents.UNFINISHED, Contents.OLDER_RELEASE, Contents.OTHER_BUILD)
-    if held in stale or (held is Contents.NOTHING and found.defaults):
-        warn(held.value.format(graph=graph))
-    print_rows(rows, format, limit or 0)
-
-
-def _split(pair: str) -> tuple[str, str]:
-    name, equals, value = pair.partition("=")
-    if not (name and equals):
-        raise typer.BadParameter(f"expected NAME=VALUE, not {pair!r}", param_hint="--param")
-    return name, value
+    note(f"In Browser, run `{ONLY_RESULTS}` once, or it also draws relationships that were not asked for.")
 
 
 def _describe(server: Server) -> None:
@@ -151,3 +112,5 @@ def _describe(server: Server) -> None:
     say(f"  Bolt      {server.bolt_uri}")
     say(f"  Username  {server.username}")
     say(f"  Password  in {server.password_file}")
+    if server.gds:
+        say("  Plug-in   Graph Data Science")

@@ -52,8 +52,8 @@ WORDINGS = {
 }
 STRONGEST = 9
 
-_KNOWN = {"accepted": "accepted", "inferred": "confirmed", "unconfirmed": "unconfirmed"}
-_KNOWN |= {"corrected": "by a correction", "diagnosis": "to find the cause"}
+KNOWN = {"accepted": "accepted", "inferred": "confirmed", "unconfirmed": "unconfirmed"}
+KNOWN |= {"corrected": "by a correction", "diagnosis": "to find the cause"}
 _STRENGTHS = {"accepted": STRONGEST, "corrected": 8, "inferred": 7, "unconfirmed": 5}
 _RESOLVING = {"ANSWERED": "resolved", "HELPED": "resolved a request of"}
 _FIX_CAPTION = 90  # Characters.
@@ -100,15 +100,19 @@ def edges(forum: Material) -> dict[str, pd.DataFrame]:
     described = {}
     for name in WORDINGS:
         rows = forum.tables.frame(name)
-        how = _how_known(forum, name, rows).astype("str")
-        strength = _strength(forum, name, rows, how).astype(float).fillna(0).clip(0, STRONGEST)
-        described[name] = rows[["source", "target"]].assign(
-            how=how, says=_says(name, rows, how), strength=strength.round().astype(int)
-        )
+        words = worded(name, rows, forum.topics)
+        strength = _strength(forum, name, rows, words["how"]).astype(float).fillna(0).clip(0, STRONGEST)
+        described[name] = words.assign(strength=strength.round().astype(int))
     return described
 
 
-def _how_known(forum: Material, name: str, rows: pd.DataFrame) -> pd.Series:
+def worded(name: str, rows: pd.DataFrame, topics: pd.DataFrame) -> pd.DataFrame:
+    """The `source`, `target`, `how` and `says` of these rows of one relationship."""
+    how = _how_known(topics, name, rows).astype("str")
+    return rows[["source", "target"]].assign(how=how, says=_says(name, rows, how))
+
+
+def _how_known(known: pd.DataFrame, name: str, rows: pd.DataFrame) -> pd.Series:
     how = pd.Series(None, rows.index, object)
     if name == "GIVES":
         return rows["basis"].replace({"marked": "accepted", "confirmed": "inferred"})
@@ -122,7 +126,7 @@ def _how_known(forum: Material, name: str, rows: pd.DataFrame) -> pd.Series:
         how, topics = rows["solution"].mask(rows["unconfirmed"].fillna(False), "unconfirmed"), rows["target"]
     else:
         return how
-    is_corrected = lookup(forum.topics, "outcome_basis", topics) == "corrected"
+    is_corrected = lookup(known, "outcome_basis", topics) == "corrected"
     return how.mask(is_corrected & how.isin(["inferred", "unconfirmed"]), "corrected")
 
 
@@ -132,7 +136,7 @@ def _says(name: str, rows: pd.DataFrame, how: pd.Series) -> pd.Series:
         unsure = {"inferred": "probably replies to", "topic": "replies to the topic of"}
         return rows["basis"].map(unsure).fillna(plain)
     verb = _RESOLVING.get(name, plain)
-    return how.map({kind: f"{verb} ({words})" for kind, words in _KNOWN.items()}).fillna(plain)
+    return how.map({kind: f"{verb} ({words})" for kind, words in KNOWN.items()}).fillna(plain)
 
 
 def _strength(forum: Material, name: str, rows: pd.DataFrame, how: pd.Series) -> pd.Series:

@@ -65,9 +65,14 @@ def _topics(tables: Tables) -> pd.DataFrame:
     topics = topics[topics["in_dump"]].reset_index(drop=True)
     counts, cited = outcome_counts(topics), citations(tables.whole).groupby("target")["topic_id"].nunique()
     return topics.join(counts).assign(
-        ending=topics["outcome"].fillna("other").case_when([(counts[kind], kind) for kind in KINDS]),
+        ending=endings(topics, counts),
         cited=cited.reindex(topics["id"], fill_value=0).to_numpy(),
     )
+
+
+def endings(topics: pd.DataFrame, counts: pd.DataFrame) -> pd.Series:
+    """How each topic ended, given its `outcome_counts`: one of `KINDS`, another outcome, or `other`."""
+    return topics["outcome"].fillna("other").case_when([(counts[kind], kind) for kind in KINDS])
 
 
 def _posts(tables: Tables) -> pd.DataFrame:

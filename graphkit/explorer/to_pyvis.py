@@ -30,6 +30,7 @@ _COLOURS = {
     "Fix": "#2b9463",
     "Cluster": "#9dc0f2",
 }
+_OTHER_COLOUR = "#e0b85a"
 _ENDINGS = {
     "accepted": ("#2263cb", "solved", "accepted"),
     "inferred": ("#76a5e8", "solved", "confirmed"),
@@ -72,10 +73,10 @@ def to_pyvis(tables: Tables, focus: Focus | None, depth: int, limit: int) -> Off
     network = OfflineNetwork()
     for key, node in zip(chosen.keys, nodes.loc[chosen.keys].to_dict("records"), strict=True):
         network.add_node(
-            key, **_node_options(node, is_subject=key == subject), x=places[key][0], y=places[key][1]
+            key, **node_options(node, is_subject=key == subject), x=places[key][0], y=places[key][1]
         )
     for edge in edges.assign(is_loose=is_loose).to_dict("records"):
-        network.add_edge(edge["source"], edge["target"], **_edge_options(edge))
+        network.add_edge(edge["source"], edge["target"], **edge_options(edge))
     if chosen.is_cut:
         network.note = f"Cut at {limit:,} nodes. A higher limit or a narrower view shows what is left out."
     return network
@@ -110,24 +111,28 @@ def _of_the_view(nodes: pd.DataFrame, edges: pd.DataFrame, limit: int) -> Neighb
     return around(edges, starts.index[: math.ceil(limit / 40)], limit, limit)._replace(is_cut=True)
 
 
-def _node_options(node: dict[Any, Any], *, is_subject: bool) -> dict[str, Any]:
+def ending_in_words(node: dict[Any, Any]) -> list[str]:
+    words = list(_ENDINGS.get(node["how"], ())[1:])
+    return [*words[:1], "by a correction"] if node["is_corrected"] else words
+
+
+def node_options(node: dict[Any, Any], *, is_subject: bool) -> dict[str, Any]:
     kind, caption = node["kind"], " ".join(node["caption"].split())
-    colour, *ending = _ENDINGS.get(node["how"], (_COLOURS[kind],))
-    if node["is_corrected"]:
-        ending = [*ending[:1], "by a correction"]
+    colour = _ENDINGS[node["how"]][0] if node["how"] in _ENDINGS else _COLOURS.get(kind, _OTHER_COLOUR)
+    ending = ending_in_words(node)
     lines = textwrap.wrap(caption, _LINE_LETTERS)
     size = {"Post": 7, "Link": 8, "Topic": 10}.get(kind) or min(24, 10 + 2 * math.log2(1 + node["weight"]))
     return {
         "label": "\n".join(lines[:2]) + "…" * (len(lines) > 2),
         "title": "\n".join([*textwrap.wrap(caption, 70), ", ".join([kind, *ending * (kind == "Topic")])]),
         "kind": kind,
-        "shape": elements.SHAPES[kind],
+        "shape": elements.SHAPES.get(kind, "dot"),
         "color": colour,
         "size": round(size) + 6 * is_subject,
     }
 
 
-def _edge_options(edge: dict[Any, Any]) -> dict[str, Any]:
+def edge_options(edge: dict[Any, Any]) -> dict[str, Any]:
     is_of_a_fix = edge["how"] in _FIX_DASHES
     colour = "#6f9be0" if is_of_a_fix else "#9aa3b1"
     return {

@@ -52,13 +52,19 @@ def user_id(tables: Tables, username: str) -> str:
 def error_ids(tables: Tables, error: str) -> list[str]:
     """The error with this id, else those whose signature holds these words, else those it is a report of.
 
-    The most reported comes first.
+    A line that the forum has is a report of what it was there. The most reported comes first.
     """
     errors = spellings(tables)
     errors["topics"] = lookup(tables.frame("Error", ["id", "topics"]), "topics", errors["owner"])
     errors = errors.sort_values("topics", ascending=False, kind="stable")
-    holds_words = errors["signature"].str.lower().str.contains(error.strip().lower(), regex=False)
-    found = errors.loc[errors["id"] == error, "owner"].tolist() or errors.loc[holds_words, "owner"].tolist()
+    words = " ".join(error.lower().split())
+    holds_words = errors["signature"].str.lower().str.contains(words, regex=False)
+    found = errors.loc[errors["id"] == words, "owner"].tolist() or errors.loc[holds_words, "owner"].tolist()
+    if not found:
+        reports = tables.frame("REPORTS", ["target", "line"])
+        found = errors.loc[
+            errors["id"].isin(reports.loc[reports["line"] == error.strip(), "target"]), "id"
+        ].tolist()
     if not (found := found or error_reader(tables)(error)):
         commonest = _listed([f"“{signature}”" for signature in errors["signature"][:_CLOSEST]])
         raise NotFound(

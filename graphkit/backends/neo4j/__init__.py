@@ -2,7 +2,7 @@
 
 from graphkit.backends.neo4j.library import queries, write_browser_files
 from graphkit.backends.neo4j.loading import push
-from graphkit.backends.neo4j.querying import query
+from graphkit.backends.neo4j.querying import query, query_network
 from graphkit.backends.neo4j.server import down, status, up
 
-__all__ = ["down", "push", "queries", "query", "status", "up", "write_browser_files"]
+__all__ = ["down", "push", "queries", "query", "query_network", "status", "up", "write_browser_files"]

@@ -35,10 +35,13 @@ class Login:
 
 
 @contextmanager
-def session(login: Login, *, write: bool) -> Iterator[neo4j.Session]:
-    """An open session. Unless `write` is true, the server itself refuses any change."""
+def session(login: Login, *, write: bool, warnings: bool = False) -> Iterator[neo4j.Session]:
+    """An open session. Unless `write` is true, the server itself refuses any change.
+
+    With `warnings`, the summary of a result holds the server's, such as of a label that does not exist.
+    """
     try:
-        with _driver(login) as driver:
+        with _driver(login, warnings) as driver:
             try:
                 driver.verify_connectivity()
             except ValueError as error:  # How the driver reports some failures to look up a host.
@@ -56,14 +59,14 @@ def session(login: Login, *, write: bool) -> Iterator[neo4j.Session]:
         raise Neo4jFailed(f"Neo4j at {login.uri}: {_first_line(str(error))}") from error
 
 
-def _driver(login: Login) -> neo4j.Driver:
+def _driver(login: Login, warnings: bool) -> neo4j.Driver:
     return neo4j.GraphDatabase.driver(
         login.uri,
         auth=(login.username, login.password) if login.password else None,
         connection_timeout=_CONNECT_SECONDS,
         connection_acquisition_timeout=2 * _CONNECT_SECONDS,
         max_transaction_retry_time=_RETRY_SECONDS,
-        notifications_min_severity="OFF",
+        notifications_min_severity="WARNING" if warnings else "OFF",
         telemetry_disabled=True,
     )
 

@@ -1,4 +1,4 @@
-"""Run a shipped query, a file or any Cypher, and get a DataFrame."""
+"""Run a shipped query, a file or any Cypher, and get a DataFrame or a network."""
 
 from __future__ import annotations
 
@@ -6,29 +6,67 @@ import codecs
 import difflib
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import msgspec
+import neo4j
 import pandas as pd
 
 from graphkit.arguments import checked
+from graphkit.backends.neo4j import no_rows
 from graphkit.backends.neo4j.connection import find_login
 from graphkit.backends.neo4j.driver import session
 from graphkit.backends.neo4j.home import Home
 from graphkit.backends.neo4j.library import Query, queries
-from graphkit.backends.neo4j.values import plain
+from graphkit.backends.neo4j.parameters import understood, with_error_ids
+from graphkit.backends.neo4j.pushed_tables import pushed_tables
+from graphkit.backends.neo4j.values import as_network, entities, plain
 from graphkit.exceptions import Neo4jFailed
 from graphkit.local_paths import with_home
 
+if TYPE_CHECKING:
+    import networkx as nx
+
+Cypher = str | os.PathLike[str] | Query
+
 _FILE_SUFFIXES = (".cypher", ".cql", ".cyp")
 _LARGEST_FILE = 16 << 20
+_HAS_GDS = "SHOW FUNCTIONS YIELD name WHERE name = 'gds.version'"
+_NODES = "MATCH (n) WHERE elementId(n) IN $ids RETURN n"
+
+
+@dataclass(frozen=True)
+class Result:
+    """The rows of a query, in the driver's values."""
+
+    columns: list[str]
+    rows: list[list[Any]]
+    ends: list[neo4j.graph.Node]  # Of relationships that came without their nodes.
+    why_empty: str | None
+
+    def first(self, count: int | None) -> Result:
+        return replace(self, rows=self.rows[:count])
+
+    def frame(self, *, brief: bool) -> pd.DataFrame:
+        frame = pd.DataFrame(
+            {
+                name: _column([plain(row[i], brief=brief) for row in self.rows])
+                for i, name in enumerate(self.columns)
+            }
+        )
+        if self.why_empty:
+            frame.attrs["why_empty"] = self.why_empty
+        return frame
+
+    def network(self) -> nx.MultiDiGraph:
+        return as_network(self.rows, self.ends)
 
 
 @checked
 def query(
-    cypher: str | os.PathLike[str] | Query,
+    cypher: Cypher,
     parameters: Mapping[str, Any] | None = None,
     *,
     write: bool = False,
@@ -39,23 +77,51 @@ def query(
 
     `cypher` is the name of a shipped query, a file, or the statement itself. It may change nothing unless
     `write` is true. With `brief`, nodes and paths come as one line each rather than as dicts and lists.
+    Without rows, `attrs["why_empty"]` says why, where that is known.
     """
-    found, given = find_query(cypher), dict(parameters or {})
-    known = dict.fromkeys(re.findall(r"\$`?(\w+)", found.text))
-    if unknown := [name for name in given if name not in known]:
-        raise Neo4jFailed(
-            f"{found.name} has no parameter {unknown[0]}. It takes: {', '.join(known) or 'none'}."
-        )
-    text = found.taking(given)
-    with session(find_login(home), write=write) as opened:
+    return run(find_query(cypher), parameters or {}, write=write, home=home).frame(brief=brief)
+
+
+@checked
+def query_network(
+    cypher: Cypher, parameters: Mapping[str, Any] | None = None, *, home: Home = None
+) -> nx.MultiDiGraph:
+    """The nodes and relationships anywhere in a query's result, keyed by Neo4j's element ids.
+
+    Each has its properties, and its labels or type as `kind`. A node also has a `caption`.
+    """
+    return run(find_query(cypher), parameters or {}, home=home, whole_nodes=True).network()
+
+
+def run(
+    found: Query,
+    parameters: Mapping[str, Any],
+    *,
+    write: bool = False,
+    home: Home = None,
+    whole_nodes: bool = False,
+) -> Result:
+    """With `whole_nodes`, the nodes at the ends of a bare relationship are fetched too."""
+    given = understood(found, parameters)
+    with session(find_login(home), write=write, warnings=not found.shipped) as opened:
+        sent = with_error_ids(pushed_tables(opened), given) if found.shipped else given
         try:
-            result = opened.run(text, given)
+            result = opened.run(found.taking(sent), sent)
+            columns, rows, summary = list(result.keys()), result.values(), result.consume()
         except OverflowError as error:
             raise Neo4jFailed("A parameter is too large for Neo4j's 64-bit integers.") from error
-        columns, rows = result.keys(), result.values()
-    return pd.DataFrame(
-        {name: _column([plain(row[i], brief=brief) for row in rows]) for i, name in enumerate(columns)}
-    )
+        except UnicodeEncodeError as error:
+            raise Neo4jFailed("The query or a parameter holds bytes that are not text.") from error
+        except neo4j.exceptions.ClientError as error:
+            if "gds." in (error.message or "").partition("\n")[0] and not opened.run(_HAS_GDS).peek():
+                raise Neo4jFailed(_how_to_get_gds(found)) from error
+            raise
+        ends = _ends(opened, rows) if whole_nodes else []
+        if rows or not columns:
+            return Result(columns, rows, ends, None)
+        if found.shipped:
+            return Result(columns, rows, ends, no_rows.why_shipped(opened, found, given))
+        return Result(columns, rows, ends, no_rows.why_own(opened, found, summary))
 
 
 def list_queries() -> pd.DataFrame:
@@ -63,7 +129,7 @@ def list_queries() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["name", "answers", "parameters"])
 
 
-def find_query(cypher: str | os.PathLike[str] | Query) -> Query:
+def find_query(cypher: Cypher) -> Query:
     if isinstance(cypher, Query):
         return cypher
     text, shipped = with_home(os.fspath(cypher)), queries()
@@ -80,23 +146,21 @@ def find_query(cypher: str | os.PathLike[str] | Query) -> Query:
     return Query("The query", text)
 
 
-def read_parameters(found: Query, pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """Type the values given on a command line: like the query's default, else as JSON, else as text.
+def _how_to_get_gds(found: Query) -> str:
+    remedy = (
+        "Install it there (https://neo4j.com/docs/graph-data-science/current/installation/), "
+        "or unset NEO4J_URI and use `graphkit neo4j up --gds`."
+        if os.environ.get("NEO4J_URI", "").strip()
+        else "Add it with `graphkit neo4j down`, then `graphkit neo4j up --gds`. The data stays."
+    )
+    return f"{found.name} needs the Graph Data Science plug-in, which this server lacks. {remedy}"
 
-    >>> read_parameters(Query("q", "RETURN '' /* $id */"), [("id", "12e4"), ("n", "[1]"), ("word", "nan")])
-    {'id': '12e4', 'n': [1], 'word': 'nan'}
-    """
-    values = {}
-    for name, text in pairs:
-        default = found.defaults.get(name)
-        try:
-            value = text if isinstance(default, str) else msgspec.json.decode(text)
-        except (msgspec.DecodeError, RecursionError):
-            value = text
-        if isinstance(default, int) and type(value) is not int:
-            raise Neo4jFailed(f"Parameter {name} must be a whole number, not {text!r}.")
-        values[name] = value
-    return values
+
+def _ends(opened: neo4j.Session, rows: list[list[Any]]) -> list[neo4j.graph.Node]:
+    bare = {
+        each.element_id for each in entities(rows) if isinstance(each, neo4j.graph.Node) and not each.labels
+    }
+    return opened.run(_NODES, ids=list(bare)).value() if bare else []
 
 
 def _read(file: Path) -> str:

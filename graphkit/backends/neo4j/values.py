@@ -1,13 +1,17 @@
-"""The driver's values as plain Python: in full, or with nodes and paths as one readable line."""
+"""The driver's values as plain Python: in full, with nodes and paths as one line each, or as a network."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 from neo4j import time
 from neo4j.graph import Node, Path, Relationship
 
 from graphkit.backends.neo4j.statements import BOOKKEEPING
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 _CAPTIONS = ("username", "title", "signature", "label", "name", "text", "id")
 _CAPTION_LENGTH = 60
@@ -32,6 +36,44 @@ def plain(value: Any, *, brief: bool) -> Any:
             return [plain(item, brief=brief) for item in value]
         case _:
             return _scalar(value)
+
+
+def entities(value: Any) -> Iterator[Node | Relationship]:
+    """The nodes and relationships in a value, however deep. A relationship comes after its two nodes."""
+    match value:
+        case Node():
+            yield value
+        case Relationship():
+            yield from (end for end in value.nodes if end is not None)
+            yield value
+        case Path():
+            yield from entities([value.start_node, *value.relationships])
+        case dict():
+            yield from entities(list(value.values()))
+        case list():
+            for item in value:
+                yield from entities(item)
+
+
+def as_network(value: Any, fuller: list[Node]) -> nx.MultiDiGraph:
+    """Each node and relationship in a value once, in the order in which they first come.
+
+    The driver knows only the id of a node at the end of a bare relationship, so `fuller` has those nodes.
+    """
+    import networkx as nx
+
+    network, whole = nx.MultiDiGraph(), {node.element_id: node for node in fuller}
+    for each in entities(value):
+        if isinstance(each, Relationship):
+            source, target = (end.element_id for end in each.nodes if end is not None)
+            network.add_edges_from(
+                [(source, target, each.element_id, _properties(each) | {"kind": each.type})]
+            )
+        elif each.element_id not in network:
+            node = whole.get(each.element_id, each)
+            about = _properties(node) | {"kind": _kind(node), "caption": _name(node)}
+            network.add_nodes_from([(each.element_id, about)])
+    return network
 
 
 def _scalar(value: Any) -> Any:
@@ -70,8 +112,12 @@ def _line(value: Node | Relationship | Path) -> str:
     return line
 
 
+def _name(node: Node) -> str:
+    return next((" ".join(str(node[name]).split()) for name in _CAPTIONS if name in node), "")
+
+
 def _caption(node: Node) -> str:
     if "post_number" in node:
         return f"{node.get('topic_id')}/{node['post_number']} {node.get('username', '')}".rstrip()
-    caption = next((" ".join(str(node[name]).split()) for name in _CAPTIONS if name in node), "")
+    caption = _name(node)
     return caption if len(caption) <= _CAPTION_LENGTH else caption[: _CAPTION_LENGTH - 1] + "…"

@@ -34,7 +34,7 @@ def java_and_maven():
 @pytest.fixture(scope="package")
 def server(home, java_and_maven):
     bolt, http = free_ports(2)
-    yield neo4j.up(home, bolt_port=bolt, http_port=http)
+    yield neo4j.up(home, bolt_port=bolt, http_port=http, gds=True)
     neo4j.down(home)
 
 

@@ -3,6 +3,9 @@ from collections import Counter
 from contextlib import ExitStack
 
 from graphkit.backends import neo4j
+from graphkit.backends.neo4j.connection import find_login
+from graphkit.backends.neo4j.contents import Contents, contents
+from graphkit.model import schema
 
 
 def free_ports(count):
@@ -23,6 +26,17 @@ def write(cypher):
 def wipe():
     write("MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS OF 10000 ROWS")
     write("MATCH (n) CALL (n) { DELETE n } IN TRANSACTIONS OF 10000 ROWS")
+
+
+def hold(graph):
+    """Make the database hold just this graph. A large forum is not pushed again if it is there already."""
+    login = find_login()
+    if contents(login, graph.path) is not Contents.THIS_BUILD or sum(counts().values()) != sum(
+        map(graph.tables.count, schema.TABLES)
+    ):
+        wipe()
+        neo4j.push(graph)
+    return graph
 
 
 def counts():

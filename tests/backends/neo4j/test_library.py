@@ -5,10 +5,13 @@ import re
 
 import networkx as nx
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from graphkit.backends import neo4j
 from graphkit.backends.neo4j import library, statements
 from graphkit.model import schema
+from graphkit.text.safe import printable
 from tests.backends.neo4j.support import failure, rows
 from tests.support import ROOT
 
@@ -39,7 +42,7 @@ def test_the_library_names_only_what_the_schema_has():
     assert set(re.findall(r"node\.(\w+)", style)) == set(schema.LABELS)
     assert set(re.findall(r'"\{(\w+)\}"', style)) <= known
     for query in QUERIES.values():
-        code = re.sub(r"//.*|db\.[\w.]+|best\.\w+", "", query.text)
+        code = re.sub(r"//.*|(db|gds|network|each|now|since)\.[\w.]+|best\.\w+", "", query.text)
         assert set(re.findall(r"[a-z\]]\.([a-z_]+)", code)) <= known, query.name
         assert set(re.findall(r"[:|]([A-Z]\w+)", code)) <= set(schema.TABLES), query.name
 
@@ -48,13 +51,14 @@ def test_the_guide_lists_every_query_with_its_parameters():
     guide = (ROOT / "docs" / "neo4j.md").read_text()
     for name, query in QUERIES.items():
         parameters = ", ".join(f"`{parameter}`" for parameter in query.defaults if parameter != "limit")
-        assert f"| `{name}` | {query.answers} | {parameters} |" in guide
+        command = f"`{query.command}`" if query.command else ""
+        assert f"| `{name}` | {query.answers} | {parameters} | {command} |" in guide
 
 
 def test_the_guides_own_cypher_returns_rows(pushed):
-    examples = re.findall(r"```cypher\n(.*?)```", (ROOT / "docs" / "neo4j.md").read_text(), re.DOTALL)
-    assert examples
-    assert all(rows(example) for example in examples)
+    statements = re.findall(r"```cypher\n(.*?)```", (ROOT / "docs" / "neo4j.md").read_text(), re.DOTALL)
+    assert statements
+    assert all(map(rows, statements))
 
 
 def test_a_thread_and_its_solution_chain(pushed):
@@ -100,15 +104,38 @@ def test_the_command_lists_and_shows_queries_without_a_server(cli):
     assert cli("query", "top_resolvers", "--show").stdout == QUERIES["top-resolvers"].text
 
 
+def test_show_prints_the_values_that_were_given(pushed, cli):
+    line = "TypeError: can't convert CUDA tensor to numpy"
+    shown = cli("query", "error-fixes", "--show", "--param", f"error={line}", "--limit", 1, "--home", "none")
+    assert library.Query("shown", shown.stdout).defaults == {"error": line, "limit": 1}
+    assert rows(shown.stdout) == rows("error-fixes", error=line, limit=1) != []
+    assert library.ONLY_RESULTS in shown.stderr
+    own = cli("query", "RETURN '$n' AS text, $n AS n // $n", "--show", "--param", 'n={"a": [1.5, null]}')
+    assert rows(own.stdout) == [{"text": "$n", "n": {"a": [1.5, None]}}]
+
+
+@given(st.text())
+@example('can\'t open "C:\\users\\new\\u0041" */ // $text\n\t\x1b[0m\u202e\\')
+def test_any_text_can_be_shown_and_pasted(server, text):
+    shown = library.Query("echo", "RETURN '' /* $text */ AS text").filled({"text": text})
+    assert printable(shown) == shown
+    assert rows(shown) == [{"text": text}] == [library.Query("shown", shown).defaults]
+
+
+def test_a_table_says_where_the_query_stopped(pushed, cli):
+    assert "stops at 20 rows; --limit 0 prints all" in cli("query", "longest-chains").stderr
+    assert "stops at" not in cli("query", "chain-patterns").stderr
+
+
 def test_limit_overrides_the_querys_own(pushed, cli):
     printed = json.loads(cli("query", "longest-chains", "--limit", 0, "--format", "json").stdout)
     assert len(printed) == len(pushed.chains()) > QUERIES["longest-chains"].defaults["limit"]
 
 
 def test_parameters_are_typed_and_never_spliced(pushed, cli):
-    given = ["--param", "n=3", "--param", "text=a=b' //", "--param", "list=[1, 2]"]
+    typed = ["--param", "n=3", "--param", "text=a=b' //", "--param", "list=[1, 2]"]
     printed = cli(
-        "query", "RETURN $n + 1 AS n, $text AS text, $list AS list", *given, "--format", "json"
+        "query", "RETURN $n + 1 AS n, $text AS text, $list AS list", *typed, "--format", "json"
     ).stdout
     assert json.loads(printed) == [{"n": 4, "text": "a=b' //", "list": [1, 2]}]
     assert (
@@ -154,7 +181,9 @@ def test_only_write_allows_a_change(pushed, cli):
         (["RETURN $x"], "--param NAME=VALUE"),
         (["thread-tree", "--param", "id=1"], "It takes: topic."),
         (["thread-tree", "--param", "topic=first"], "must be a whole number"),
-        (["resolvers-in-period", "--param", "since=soon"], "cannot be parsed to a Date"),
+        (["resolvers-in-period", "--param", "since=soon"], "Write it as 2024, 2024-06 or 2024-06-30."),
+        (["queue", "--param", "days=-1"], "must be 0 or more"),
+        (["RETURN gds.versoin()"], "Unknown function"),
         (["RETURN $n", "--param", f"n={2**63}"], "too large"),
     ],
 )

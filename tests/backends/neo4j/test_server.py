@@ -62,6 +62,12 @@ def test_up_again_keeps_the_running_server(server, cli):
     assert neo4j.status() == server
 
 
+def test_the_plug_in_is_remembered_and_changes_only_at_a_start(server, cli):
+    assert "Graph Data Science" in cli("neo4j", "up").stdout
+    assert rows("RETURN gds.version() AS version") == [{"version": runtime.GDS_VERSION}]
+    assert "graphkit neo4j down" in failure(cli("neo4j", "up", "--no-gds"))
+
+
 def test_data_ports_and_password_outlive_a_restart(java_and_maven, cli, tmp_path):
     home = tmp_path / "second"
     try:
@@ -77,6 +83,7 @@ def test_data_ports_and_password_outlive_a_restart(java_and_maven, cli, tmp_path
         assert "graphkit neo4j up" in failure(cli("query", "RETURN 1", "--home", home))
 
         second = neo4j.up(home)
+        assert "`graphkit neo4j up --gds`" in failure(cli("query", "help-pagerank", "--home", home))
         assert (second.bolt_uri, second.login().password) == (first.bolt_uri, password)
         assert neo4j.query("MATCH (n:Note) RETURN n.text AS text", home=home)["text"].tolist() == ["kept"]
     finally:
