@@ -53,6 +53,7 @@ def test_a_post_may_begin_like_a_remark_under_a_table(reads):
         ({"post_type": "reply"}, 1),
         ({"action_code": "closed.enabled"}, 3),
         ({"content": ""}, 3),
+        ({"content": "", "likes": 2}, 1),
         ({"content": "This topic was automatically closed 3 days after the last reply."}, 3),
         ({"content": "2 posts were split to a new topic: Fans"}, 3),
         ({"content": "This topic is now closed.\n\nOil it."}, 1),
@@ -92,6 +93,16 @@ def test_rows_that_cannot_be_read_are_named_with_what_they_lack(reads, form):
 def test_a_row_without_a_number_among_others_is_a_warning(reads):
     found = reads(lines([{"url": URL, **ASKED}, {"url": f"{URL}/2", **ANSWERED}]))
     assert found.warning.endswith("line 1: a post has no post_number; its fields are url, author, content")
+
+
+def test_a_scrapers_notes_and_the_list_of_private_posts_are_no_posts(reads):
+    records = [
+        {"topic_id": 1, "message": "ok", "data": forum()[0]},
+        {"topic_id": 2, "error": 404, "message": "Not found"},
+        {"private_posts": [{"topic_id": 3, "post_number": 1, "cooked": "<p>hunter2</p>"}]},
+    ]
+    found = reads(lines(records))
+    assert (found.ids, found.summary.warnings) == ([1], [])
 
 
 def test_posts_of_several_topics_are_not_numbered_by_their_order(reads):

@@ -168,6 +168,17 @@ def test_what_only_staff_see_stays_out_of_the_graph(tmp_path):
     assert graph.table("Topic")[["fix_post_number", "status"]].values.tolist() == [[6, "accepted"]]
 
 
+def test_the_copy_for_browsers_without_scripts_brings_back_no_whisper(reads):
+    fallback = f"<noscript>{crawler_post(2, 'mod', '<p>hunter2</p>')}</noscript>"
+    (found,) = reads(page(fallback + drawn(2, "hunter2", "whisper"))).topics
+    assert [post.post_type for post in found.posts] == [4]
+
+
+def test_microdata_outside_the_post_names_the_accepted_answer(reads):
+    named = f'<div itemprop="acceptedAnswer"><link itemprop="url" href="{SITE}/t/fan-noise/12/3"></div>'
+    assert reads(page(named + ASKED + ANSWERED)).topics[0].accepted_post_numbers == [3]
+
+
 def test_the_data_of_a_topic_that_was_opened_earlier_hides_no_drawn_post(reads):
     stores = html.escape(json.dumps({"topic_1": json.dumps(forum()[0])}))
     assert reads(page(f'<div id="data-preloaded" data-preloaded="{stores}"></div>{drawn(1, "Hum")}')).ids == [

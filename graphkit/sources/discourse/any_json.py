@@ -29,8 +29,9 @@ from graphkit.sources.discourse.records import CategoryRecord, TopicRecord
 from graphkit.sources.files import limits
 from graphkit.sources.files.values import nested, ordinal, whole_number
 
-# Keys under which Discourse previews other topics and posts.
-_PREVIEWS = {
+# Keys under which Discourse previews other topics and posts, or lists private messages.
+_PASSED_OVER = {
+    "privateposts",
     "suggestedtopics",
     "relatedtopics",
     "acceptedanswer",
@@ -38,6 +39,7 @@ _PREVIEWS = {
     "useractions",
     "topiclist",
 }
+_ERROR_NAMES = ("errors", "error_type", "error")
 _TOPIC_ONLY = {"id", "likecount", "likes", "accepted", "acceptedanswer", "updatedat", *REPLY_LISTS}
 
 
@@ -82,9 +84,12 @@ class RecordFinder:
             self._note_side_data(fields, site)
             self._note_other(fields)
             self._note_unread(fields)
+            before = len(self.topics)
             for key, member in fields.values.items():
-                if key not in _PREVIEWS:
+                if key not in _PASSED_OVER:
                     self.search(member, site, depth + 1)
+            if len(self.topics) == before and _lacks_only_number(fields):
+                self.doubts.append(f"a post has no post_number; its fields are {listed(fields.given)}")
 
     def _add_loose(self, post: Fields, site: str | None) -> None:
         if identity := topic_id(post):
@@ -136,7 +141,7 @@ class RecordFinder:
     def _note_other(self, fields: Fields) -> None:
         if fields.has("topic_list"):
             self.other = "topic list"
-        elif fields.has("errors", "error_type", "error"):
+        elif fields.has(*_ERROR_NAMES):
             self.other = "saved error"
         elif describes_topic(fields.values.keys()) and (
             identity := topic_id(fields) or fields.get(ordinal, "id")
@@ -148,8 +153,6 @@ class RecordFinder:
         if self.unread is None:
             written = (str(name) for name, value in fields.given.items() if isinstance(value, str))
             self.unread = unread_rows(written) and unread_rows(map(str, fields.given))
-        if has_text(fields) and topic_id(fields) and not describes_topic(fields.values.keys()):
-            self.doubts.append(f"a post has no post_number; its fields are {listed(fields.given)}")
 
     def _note_side_data(self, fields: Fields, site: str | None) -> None:
         for category in fields.children("categories", "subcategory_list"):
@@ -168,6 +171,11 @@ def _is_post(fields: Fields) -> bool:
     if not has_text(fields) or _members(fields, *POST_LISTS, *REPLY_LISTS):
         return False
     return (fields.has("cooked") and fields.has("topic_id")) or bool(post_number(fields))
+
+
+def _lacks_only_number(fields: Fields) -> bool:
+    is_other = fields.has(*_ERROR_NAMES) or describes_topic(fields.values.keys())
+    return not is_other and has_text(fields) and bool(topic_id(fields))
 
 
 def _members(fields: Fields, *names: str) -> list[Fields]:

@@ -37,7 +37,7 @@ def decode(piece: Piece) -> Decoded:
             found.doubts.clear()
         for topic in found.topics:
             topic.origin = section.file
-            if section.is_page and not topic.private:
+            if section.is_page and not (topic.private or topic.deleted_at):
                 log.marks |= {PageMark(section.file, topic.id, n) for n in topic.accepted_post_numbers or ()}
         topics += found.topics
         log.categories |= found.categories

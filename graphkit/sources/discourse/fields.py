@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from graphkit.sources.discourse.addresses import (
@@ -65,36 +67,44 @@ _SHORT = reprlib.Repr()
 _SHORT.maxstring = 50
 
 
+@lru_cache(maxsize=512)
+def _plain_keys(names: tuple[Any, ...]) -> tuple[str, ...]:
+    """The rows of a file have the same keys, so each set of them is worked out once."""
+    return tuple(plain_key(str(name)) for name in names)
+
+
 class Fields:
     """An object's values by plain key. One that cannot be read is complained of, and counts as missing."""
 
     def __init__(self, raw: dict[Any, Any], complain: Callable[[str], None], day_first: bool | None) -> None:
-        self.values = {plain_key(str(key)): value for key, value in raw.items()}
+        self.values = dict(zip(_plain_keys(tuple(raw)), raw.values(), strict=True)) if raw else {}
         self.given = raw
         self.complain = complain
         self.day_first = day_first
 
     def has(self, *names: str) -> bool:
-        return any(plain_key(name) in self.values for name in names)
+        return not self.values.keys().isdisjoint(_plain_keys(names))
 
     def get(self, read: Callable[[Any], T | None], *names: str) -> T | None:
         """The first of these fields that has a value."""
-        for name in names:
-            if (value := self.values.get(plain_key(name))) is not None:
+        for key in _plain_keys(names):
+            if (value := self.values.get(key)) is not None:
                 try:
                     if (found := read(value)) is not None:
                         return found
                 except ValueError as error:
-                    self.complain(f"{name} {_SHORT.repr(value)} {error}")
+                    self.complain(f"{names[_plain_keys(names).index(key)]} {_SHORT.repr(value)} {error}")
         return None
 
     def time(self, *names: str) -> datetime | None:
         return self.get(lambda value: moment(value, self.day_first), *names)
 
     def deleted_at(self, prefix: str = "") -> datetime | None:
-        """Any value there means deleted, whether or not it can be read as a time."""
-        if not (value := self.get(nested, f"{prefix}deleted_at")):
-            return UNDATED if self.flag(f"{prefix}deleted", f"{prefix}is_deleted") else None
+        """Any value there but "false" means deleted, whether or not it can be read as a time."""
+        if not (value := self.get(nested, f"{prefix}deleted_at", f"{prefix}deleted", f"{prefix}is_deleted")):
+            return None
+        with suppress(ValueError):
+            return UNDATED if truth(value) else None
         try:
             return moment(value, self.day_first)
         except ValueError:
@@ -102,7 +112,7 @@ class Fields:
 
     def flag(self, *names: str) -> bool:
         """Whether any of these fields is true."""
-        return any(self.get(truth, name) for name in names)
+        return self.has(*names) and any(self.get(truth, name) for name in names)
 
     def text(self, *names: str) -> str | None:
         """Like `get`, but an object stands for its name, as in `"category": {"id": 1, "name": "Help"}`."""
@@ -161,28 +171,30 @@ def post_record(fields: Fields) -> PostRecord | None:
     if number is None or not has_text(fields):
         which = "a post" if post_id is None else f"post {post_id}"
         lacks = "post_number" if number is None else "text"
-        fields.complain(f"{which} has no {lacks}; its fields are {listed(fields.given)}")
+        seen = "" if fields.has(lacks) else f"; its fields are {listed(fields.given)}"
+        fields.complain(f"{which} has no {lacks}{seen}")
         return None
     author = fields.child("user", "author")
     user_id = fields.get(whole_number, "user_id", "author_id")
     served = fields.get(text, *HTML_NAMES)
     cooked, is_recooked = (served, False) if served else _recooked(fields)
     accepted = fields.get(truth, "accepted_answer", "is_accepted_answer", "accepted", "is_solution")
+    parent, likes = fields.get(ordinal, "reply_to_post_number"), _likes(fields)
+    may_be_notice = number > 1 and not (accepted or parent or likes)
     return PostRecord(
         id=post_id,
         post_number=number,
         cooked=cooked,
         is_recooked=is_recooked,
-        post_type=_post_type(fields)
-        or (SMALL_ACTION if number > 1 and not accepted and is_event(cooked) else REGULAR),
+        post_type=_post_type(fields) or (SMALL_ACTION if may_be_notice and is_event(cooked) else REGULAR),
         user_id=author.get(whole_number, "id") if user_id is None else user_id,
         username=fields.text("username", "author_username", "author", "user", "poster", "author_name"),
         name=fields.text("name", "display_username") or author.text("name"),
         created_at=fields.time("created_at", "post_created_at", "created", "posted_at", "timestamp", "date"),
         updated_at=fields.time("updated_at", "post_updated_at", "updated"),
         version=fields.get(ordinal, "version"),
-        reply_to_post_number=fields.get(ordinal, "reply_to_post_number"),
-        likes=_likes(fields),
+        reply_to_post_number=parent,
+        likes=likes,
         hidden=fields.flag("hidden", "is_hidden", "cooked_hidden", "user_deleted") or is_placeholder(cooked),
         accepted=accepted,
         links=[

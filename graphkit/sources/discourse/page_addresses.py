@@ -41,15 +41,16 @@ class Mirror:
 
     def address(self, page: Index, heading: Index) -> Address:
         """The site and the topic may each come from a different place. A file's name is trusted last."""
+        title_link = heading.value("a", "href")
         stated = [
             page.value("rel=canonical", "href"),
             page.value("property=og:url", "content"),
             self._saved_from,
-            heading.value("a", "href"),
+            title_link,
             page.value("itemprop=mainEntityOfPage", "href"),
         ]
         whole = [url for url in stated if url and not _LOCAL.match(url)]
-        local = [self._followed(url) for url in stated[::-1] if url and _LOCAL.match(url)]
+        local = [self._followed(url) for url in (title_link, *stated) if url and _LOCAL.match(url)]
         paths = (found[1] for url in (*whole, *local, self._path) if (found := urls.topic_address(url)))
         slug, topic_id = next(((path.slug, str(path.topic_id)) for path in paths), (None, None))
         tag_host = re.match(r"https?://[\w.:-]+", page.value(".discourse-tag", "href") or "")
@@ -59,10 +60,11 @@ class Mirror:
     def restored(self, href: str) -> str:
         """A link to another saved topic as the forum would write it. Any other stays as it is."""
         found = _LOCAL.match(href) and urls.topic_address(self._followed(href))
-        if not (found and re.search(r"(?:^|/)\d[0-9a-f]*(?:/index)?\.html", href)):
+        if not (found and re.match(r"\.\./|\d", href)):
             return href
         parts = ("", "t", found[1].slug or "-", found[1].topic_id, found[1].post_number)
         return "/".join(str(part) for part in parts if part is not None)
 
     def _followed(self, href: str) -> str:
+        href = href.replace("%3F", "?")  # wget keeps the query in the file's name.
         return urljoin(self._path, _QUERY_HASH.sub("", href) if self._is_httrack else href)

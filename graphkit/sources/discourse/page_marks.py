@@ -21,9 +21,15 @@ _MEMBER = re.compile(r'"(url|name|dateCreated|datePublished)"\s*:\s*"([^"]*)"')
 _NUMBER = re.compile(r"#post_(\d+)$|(?:^|/)\d+/(\d+)(?:/|/index\.html|\.html)?(?:[?#].*)?$")
 
 
-def quoted_answers(page: Index) -> list[str]:
-    """The numbers in the boxes that the web app draws under a question. Ask before the posts are read."""
-    return [str(box["data-post"]) for box in page.all(".accepted-answer") if box.has_attr("data-post")]
+def shown_answers(page: Index) -> Iterator[str | None]:
+    """The numbers in the boxes under a question, and in microdata. Ask before the posts are taken apart."""
+    for box in page.all(".accepted-answer", ".accepted-answers"):
+        named = (tag for tag in (box, *box.find_all(True)) if tag.has_attr("data-post"))
+        yield from (str(tag["data-post"]) for tag in named if not tag.find_parent("blockquote"))
+    for answer in page.all("itemprop=acceptedAnswer"):
+        if not answer.find(class_="post"):
+            url = answer.get("href") or Index(answer).value("itemprop=url", "href", "content")
+            yield _number([("url", str(url))], [])
 
 
 def structured_answers(page: Index, posts: Sequence[Post]) -> Iterator[str | None]:

@@ -31,8 +31,11 @@ def post_tags(page: Index) -> list[Tag]:
     crawled = page.all(".crawler-post") or [
         tag.parent for tag in page.all(".creator") if tag.parent and tag.find_next_sibling(class_="post")
     ]
-    drawn = [tag for tag in page.all("[data-post-id]") if tag.name == "article" or _is_action(tag)]
-    return crawled + drawn or page.all(".post_container")
+    return drawn_tags(page) or crawled or page.all(".post_container")
+
+
+def drawn_tags(page: Index) -> list[Tag]:
+    return [tag for tag in page.all("[data-post-id]") if tag.name == "article" or _is_action(tag)]
 
 
 def read_post(tag: Tag, position: int, mirror: Mirror) -> Post | None:
@@ -46,7 +49,9 @@ def read_post(tag: Tag, position: int, mirror: Mirror) -> Post | None:
     cooked = _cooked(body.extract(), mirror, is_archived=is_archived) if body else ""
     post = Index(tag)
     full_name, action = _beside_author(post)
-    is_accepted = "acceptedAnswer" in str(tag.get("itemprop")) or post.first(".accepted-text")
+    is_accepted = any(
+        "acceptedAnswer" in str(frame.get("itemprop")) for frame in (tag, tag.parent) if frame
+    ) or post.first(".accepted-text")
     states = _classes(tag) | _classes(tag.find_parent(class_="topic-post"))
     is_whisper = "whisper" in states or post.first(".whisper")
     return {
@@ -119,7 +124,8 @@ def _username(post: Index) -> str | None:
 def _beside_author(post: Index) -> tuple[str | None, bool]:
     """The full name in the crawler view's `ada (Ada L.) Closed`, and whether such a word follows it."""
     author = post.within(".creator").first("a")
-    words = " ".join(" ".join(map(str, author.find_next_siblings(string=True))).split()) if author else ""
+    beside = (part.get_text() for part in author.next_siblings if isinstance(part, str)) if author else ()
+    words = " ".join(" ".join(beside).split())
     name = re.match(r"\((.+)\)", words)
     return name[1] if name else None, any(map(str.isalpha, words[name.end() if name else 0 :]))
 

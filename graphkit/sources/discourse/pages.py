@@ -15,8 +15,8 @@ from typing import Any
 from bs4 import ParserRejectedMarkup, Tag
 
 from graphkit.sources.discourse.page_addresses import Address, Mirror, without_wayback
-from graphkit.sources.discourse.page_marks import quoted_answers, structured_answers
-from graphkit.sources.discourse.page_posts import Post, post_tags, read_post
+from graphkit.sources.discourse.page_marks import shown_answers, structured_answers
+from graphkit.sources.discourse.page_posts import Post, drawn_tags, post_tags, read_post
 from graphkit.sources.files.markup import END, Index, page_text, parse_page
 
 _POSTS_A_PAGE = 20
@@ -34,6 +34,10 @@ def page_values(file: str, data: bytes, complain: Callable[[str], None]) -> list
         complain("the HTML cannot be parsed")
         return []
     page, mirror = Index(soup), Mirror(file, html)
+    if drawn_tags(page) and page.first("noscript"):  # Its copy marks no whisper, and may be of another topic.
+        for fallback in page.all("noscript"):
+            fallback.extract()
+        page = Index(soup)
     tags, end = post_tags(page), page.first(END)
     state = _state(page, tags)
     cut = "</html" not in html[-4096:].lower() and (not end or bool(end.find_parent("div")))
@@ -48,7 +52,7 @@ def page_values(file: str, data: bytes, complain: Callable[[str], None]) -> list
             value["base_url"] = address.site
             # The web app keeps the data of the topic that was opened first while it draws others.
             known |= numbers if address.topic_id in (None, str(value["id"])) else set()
-    marks: list[str | None] = [*quoted_answers(page)]
+    marks = list(shown_answers(page))
     posts = [post for place, tag in enumerate(tags, 1) if (post := read_post(tag, place, mirror))]
     marks += structured_answers(page, posts)
     if None in marks and not (known or any(post["accepted_answer"] for post in posts)) and posts:
@@ -62,7 +66,9 @@ def page_values(file: str, data: bytes, complain: Callable[[str], None]) -> list
 
 
 def _heading(page: Index) -> Index:
-    return page.within("#topic-title", ".topic-title", "h1")
+    """An older page has only an `h1`, which may follow one with the forum's name."""
+    main = page.first("#main-outlet")
+    return Index(page.first("#topic-title", ".topic-title") or (main and main.h1) or page.first("h1"))
 
 
 def _state(page: Index, tags: list[Tag]) -> dict[str, Any]:
@@ -101,6 +107,7 @@ def _topic(
         "title": page.value("itemprop=headline", "content")
         or heading.value(".fancy-title")
         or heading.within("h1").value("a")
+        or heading.value("h1")
         or heading.value("a")
         or page.value(".topic-title")
         or page.value("h1"),
@@ -119,7 +126,8 @@ def _category(page: Index) -> dict[str, Any] | None:
         if not link.find_parent("h1") and (path or link.find(class_="category-name")):
             name = link.find(class_=["category-name", "badge-category__name"]) or link
             return {"id": path and path[1], "name": name.get_text(strip=True)}
-    return None
+    section = page.value("itemprop=articleSection", "content")
+    return {"name": section} if section else None
 
 
 def _json(text: str) -> Any:
