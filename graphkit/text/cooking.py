@@ -26,7 +26,7 @@ _IS_MARKDOWN = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _BRACKETED = re.compile(
-    r"(?P<kept>^ {0,3}(?P<fence>`{3,}|~{3,})[^`\n]*$(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]+`"
+    r"(?P<kept>^ {0,3}(?P<fence>`{3,}+|~{3,}+)[^`\n]*+$(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]+`"
     r"|(?<=\n\n)(?:(?: {4}|\t).*\n?)+)"
     r"|\[code(?:=[^\[\]\n]*)?\](?P<code>(?s:.*?))(?:\[/code\]|\Z)"
     r"|\[(?P<end>/)?(?P<tag>quote|details|spoiler|poll|url|img|wrap|grid|color|size|[bius])"
@@ -39,10 +39,13 @@ _KNOWN_TAG = re.compile(
     re.IGNORECASE,
 )
 _ANY_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_MENTION = re.compile(r"(?<![\w/.`@&-])@(\w(?:[\w.-]{0,58}\w)?)(?![\w(/@])")
+# Not an e-mail address, a decorator, a package's scope or a variable of SQL.
+_MENTION = re.compile(
+    r"""(?<![\w/.`@&="'-])@((?>\w(?:[\w.-]{0,58}\w)?))(?![\w(/@]| ?=|\s+(?:def|class) \w+[(:])"""
+)
 _EMOJI = re.compile(r"(?<![\w:]):(?:[a-z][a-z0-9_]+|[+-]1|100):(?:t[2-6]:)?(?![\w:])")
 _CAPTION = re.compile(r"^.{0,200}\d×\d+ [\d.]+ (?:Bytes|[KM]B)$", re.MULTILINE)
-_ADDRESS_SIGN = re.compile(r"://|www\.")
+_WITH_ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S{1,2000}")
 
 
 def is_html(text: str) -> bool:
@@ -86,14 +89,14 @@ def _linkifier() -> LinkifyIt:
 
 
 def _linked(text: str) -> Iterator[str]:
-    """A word at a time, since the search for addresses is slow, and few words can hold one."""
-    for part in re.split(r"(\s+)", text) if _ADDRESS_SIGN.search(text) else [text]:
-        at = 0
-        for found in (len(part) < 2_000 and _ADDRESS_SIGN.search(part) and _linkifier().match(part)) or ():
-            yield _with_mentions(part[at : found.index])
+    """The search for an address's end is slow, so it is given only the words that begin like one."""
+    at = 0
+    for word in _WITH_ADDRESS.finditer(text):
+        for found in _linkifier().match(word[0]) or ():
+            yield _with_mentions(text[at : word.start() + found.index])
             yield f'<a href="{html.escape(found.url)}">{html.escape(found.raw)}</a>'
-            at = found.last_index
-        yield _with_mentions(part[at:])
+            at = word.start() + found.last_index
+    yield _with_mentions(text[at:])
 
 
 def _with_mentions(text: str) -> str:

@@ -1,5 +1,7 @@
 """Scrapers' layouts: posts as text, without numbers, under other names, or in memory."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,7 +11,7 @@ from graphkit.facts.copies import read_copies
 from graphkit.facts.merge import merge
 from graphkit.sources import gather
 from tests.sources.reading import forum, lines, read, rows, save, table
-from tests.support import SITE, shared
+from tests.support import ROOT, SITE, shared
 
 URL = f"{SITE}/t/fan/7"
 ASKED, ANSWERED = {"author": "ada", "content": "It hums."}, {"author": "bo", "content": "Oil it."}
@@ -175,3 +177,14 @@ def test_the_shared_case_in_plain_text(tmp_path):
     graph = graphkit.build(shared("cases/plain-text-content"), tmp_path / "g", strict=True, workers=1)
     assert [graph.stats()[key] for key in ("topics", "posts", "accepted_solutions")] == [1, 2, 1]
     assert graph.table("Error")["signature"].tolist() == ["KeyError: 'teal'"]
+
+
+def test_the_manuals_lines_of_pandas(tmp_path, monkeypatch):
+    pair = {"link": URL, "title": "Fan", "question": "It hums."}
+    save(tmp_path, "pairs.jsonl", lines({**pair, "answer": answer} for answer in ("Oil it.", "Dust it.")))
+    monkeypatch.chdir(tmp_path)
+    (example,) = re.findall(r"(?ms)^```python\n(.*?)^```", (ROOT / "docs/inputs.md").read_text("utf-8"))
+    exec(example, names := {})
+    posts = names["graph"].table("Post")
+    assert posts["text"].tolist() == ["It hums.", "Oil it.", "Dust it."]
+    assert posts["url"][2].startswith(f"{SITE}/t/")

@@ -1,6 +1,5 @@
 """CSV tables, and values as spreadsheets spell them."""
 
-import sqlite3
 from datetime import UTC, datetime
 
 import pandas as pd
@@ -10,7 +9,6 @@ from graphkit.sources.files import cutting
 from graphkit.sources.files.dates import moment
 from graphkit.sources.files.values import whole_number
 from tests.sources.reading import forum, read, rows, save, table
-from tests.support import ROOT
 
 CLEAN = table(rows())
 HEADER = CLEAN.splitlines(keepends=True)[0]
@@ -152,33 +150,3 @@ def test_whole_numbers(spelling):
 def test_doubtful_numbers_are_refused(spelling, cause):
     with pytest.raises(ValueError, match=cause):
         whole_number(spelling)
-
-
-def test_the_documented_query_gives_a_table_with_every_field(reads):
-    query = (ROOT / "docs/inputs.md").read_text(encoding="utf-8").split("```sql")[1].split("```")[0]
-    database = sqlite3.connect(":memory:")
-    database.executescript("""
-        CREATE TABLE posts AS SELECT 9 id, 1 topic_id, 2 post_number, 1 post_type, 1 reply_to_post_number,
-            4 user_id, '2024-02-13 09:30:00 UTC' created_at, NULL updated_at, 1 version, 3 like_count,
-            'false' hidden, 'false' user_deleted, '<p>Dust.</p>' cooked, NULL deleted_at;
-        CREATE TABLE topics AS SELECT 1 id, 'Fan' title, 'fan' slug, 70 views, 'true' closed, 2 posts_count,
-            5 category_id, NULL deleted_at, 'regular' archetype;
-        CREATE TABLE categories AS SELECT 5 id, 'Help' name, FALSE read_restricted;
-        CREATE TABLE users AS SELECT 4 id, 'bo' username, 'Bo' name;
-        CREATE TABLE tags AS SELECT 6 id, 'heat' name UNION SELECT 7, 'noise';
-        CREATE TABLE topic_tags AS SELECT 1 topic_id, id tag_id FROM tags;
-        CREATE TABLE discourse_solved_topic_answers AS SELECT 9 answer_post_id;
-    """)
-    result = pd.read_sql(query.replace("string_agg", "group_concat"), database, params={"after": 0})
-    database.close()
-    (found,) = reads(result.to_csv(index=False), "posts.csv").topics
-    assert (found.title, found.slug, found.views, found.closed, found.posts_count) == (
-        "Fan",
-        "fan",
-        70,
-        True,
-        2,
-    )
-    assert (found.category_name, found.tags) == ("Help", ["heat", "noise"])
-    (answer,) = found.posts
-    assert (answer.id, answer.username, answer.likes, answer.accepted) == (9, "bo", 3, True)

@@ -51,3 +51,11 @@ def test_a_stray_tag_swallows_nothing(raw):
 
 def test_html_is_left_alone():
     assert cook("<p>**a** @b</p>") == "<p>**a** @b</p>"
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["@torch.no_grad()", "@staticmethod\n    def f(x):", "npm i @scope/name", "SET @day = 1", '"@time": 1'],
+)
+def test_code_in_plain_text_mentions_nobody(code):
+    assert read_body(cook(f"@ada.\n{code}")).mentions == ["ada"]

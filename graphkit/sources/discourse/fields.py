@@ -131,10 +131,13 @@ class Fields:
 
     def children(self, *names: str) -> list[Fields]:
         """The objects in a list, or the one object."""
-        found = self.get(nested, *names)
+        if (found := self.get(nested, *names)) is None:
+            return []
         return [self.wrap(v) for v in (found if isinstance(found, list) else [found]) if isinstance(v, dict)]
 
     def site(self) -> str | None:
+        if not self.has(*_SITE_NAMES, *LINK_NAMES):
+            return None
         stated = self.get(stated_site, *_SITE_NAMES) or self.get(site_of_url, *_URL_NAMES)
         return stated or self.get(site_of_topic, *LINK_NAMES)
 
@@ -240,11 +243,9 @@ def _type_number(value: object) -> int | None:
 
 
 def _likes(fields: Fields) -> int | None:
-    if not isinstance(fields.get(nested, "actions_summary"), list):
+    if not isinstance(actions := fields.get(nested, "actions_summary"), list):
         return fields.get(whole_number, "like_count", "likes")
-    likes = (
-        action for action in fields.children("actions_summary") if action.get(whole_number, "id") == LIKE
-    )
+    likes = (action for action in map(fields.wrap, actions) if action.get(whole_number, "id") == LIKE)
     return sum(action.get(whole_number, "count") or 0 for action in likes)
 
 
@@ -252,6 +253,7 @@ def topic_record(identity: int, fields: Fields, *, of_post: bool = False) -> Top
     """A topic without its posts, from its own object or from what one of its posts says of it."""
     own = () if of_post else ("created_at", "created", "date")
     category = fields.text("category_name", "category")
+    stream = fields.child("post_stream").get(_ids, "stream") if fields.has("post_stream") else None
     category_id = fields.get(whole_number, "category_id") or fields.child("category").get(whole_number, "id")
     if category and category.isdecimal() and not fields.has("category_name"):
         category, category_id = None, fields.get(whole_number, "category")
@@ -270,7 +272,7 @@ def topic_record(identity: int, fields: Fields, *, of_post: bool = False) -> Top
         category_name=category,
         tags=fields.get(tag_names, "topic_tags", "tags"),
         accepted_post_numbers=_accepted(fields, of_post=of_post),
-        stream=fields.child("post_stream").get(_ids, "stream") or fields.get(_ids, "post_stream_stream"),
+        stream=stream or fields.get(_ids, "post_stream_stream"),
         posts_count=fields.get(whole_number, "topic_posts_count", "posts_count"),
         site=fields.site() or site_of_avatars([fields.text("avatar_template")]),
     )

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import re
 
-_START = r"\s*(?:<p>\s*)?"
-_END = r"\s*(?:</p>\s*)?"
+_START = r"\s*+(?:<p>\s*+)?"
+_END = r"\s*+(?:</p>\s*+)?"
 _LINK = r"(?:<a [^<>]*>)?[^<>\n]{1,300}(?:</a>)?"
 _EVENT = re.compile(
     _START + r"(?:This (?:topic|message) (?:was automatically (?:closed|opened)|is temporarily closed"

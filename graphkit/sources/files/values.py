@@ -45,6 +45,10 @@ def whole_number(value: object) -> int | None:
     >>> [whole_number(value) for value in (12.0, " 12 ", "12,0", "1,234", "1.234", "NULL")]
     [12, 12, 12, 1234, 1234, None]
     """
+    if type(value) is str and value.isascii() and value.isdigit() and len(value) < 16:
+        return int(value)
+    if type(value) is int and abs(value) <= LARGEST:
+        return value
     if is_missing(value):
         return None
     if isinstance(value, str):
