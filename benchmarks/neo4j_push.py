@@ -42,12 +42,13 @@ def new_server() -> Iterator[Server]:
 
 
 @contextmanager
-def measured(name: str, server: Server, seconds: dict[str, float]) -> Iterator[None]:
+def measured(name: str, server: Server, seconds: dict[str, float], cpu: dict[str, float]) -> Iterator[None]:
     java = psutil.Process(server.pid)
     start, client, used = time.perf_counter(), time.process_time(), sum(java.cpu_times()[:2])
     yield
     seconds[name] = time.perf_counter() - start
     client, used = time.process_time() - client, sum(java.cpu_times()[:2]) - used
+    cpu[name] = client + used
     print(f"{name:12} {seconds[name]:6.1f} s   CPU: client {client:.0f} s, server {used:.0f} s", flush=True)
 
 
@@ -87,7 +88,7 @@ def main() -> None:
     graph, seconds = graphkit.load(arguments.graph), {}
     with new_server() as server:
         for name in ("push", "push again"):
-            with measured(name, server, seconds):
+            with measured(name, server, seconds, {}):
                 pushed = neo4j.push(graph, home=server.home)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
         print(f"{pushed.nodes:,} nodes, {pushed.relationships:,} relationships")
@@ -98,7 +99,7 @@ def main() -> None:
     if stored != {name: count for name, count in graph.tables.manifest.counts.items() if count}:
         sys.exit(f"The database holds {stored}, which is not the graph.")
     if not arguments.no_baseline:
-        with new_server() as server, measured("baseline", server, seconds):
+        with new_server() as server, measured("baseline", server, seconds, {}):
             load_plainly(graph, server)
         print(f"push takes {seconds['push'] / seconds['baseline']:.2f} times as long as the baseline")
 

@@ -41,7 +41,7 @@ _INDEX_COLUMNS = pa.schema(
 def read(path: Path) -> Tables:
     """Open a graph folder of any released format, without changing it."""
     manifest = _read_manifest(path)
-    expected = _columns(manifest.format_version)
+    expected = format_columns(manifest.format_version)
     folder = path / f"tables-{manifest.fingerprint}"
     try:
         sources = {
@@ -122,7 +122,8 @@ def write(path: Path, tables: Tables, facts: Facts, found: memo.Memo, workers: i
             shutil.rmtree(entry, ignore_errors=True)
 
 
-def _columns(version: int) -> dict[str, pa.Schema]:
+def format_columns(version: int) -> dict[str, pa.Schema]:
+    """The tables of a format, with their columns."""
     if version == FORMAT_VERSION:
         return {name: arrow_schema(model) for name, model in schema.TABLES.items()}
     return {1: format_1.columns, 2: format_2.columns}[version]()

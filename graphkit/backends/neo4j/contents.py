@@ -12,12 +12,14 @@ import pyarrow.compute as pc
 from graphkit.backends.neo4j.driver import Login, session
 from graphkit.exceptions import BadGraph
 from graphkit.model import store
+from graphkit.model.manifest import FORMAT_VERSION
 from graphkit.model.tables import Tables
 from graphkit.text import urls
 
 _PUSHED_GRAPH = """
     OPTIONAL MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL AND t.in_dump WITH t LIMIT 1
-    RETURN t.graphkit_build, t.url, EXISTS { (:GraphkitPush) }, t IS NOT NULL AND t.corrected IS NULL"""
+    OPTIONAL MATCH (p:GraphkitPush)
+    RETURN properties(t), properties(p) LIMIT 1"""
 _TOPICS = """
     MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL AND t.in_dump
     RETURN collect([t.id, t.title, t.created_at.epochMillis])"""
@@ -28,6 +30,7 @@ class PushedGraph:
     fingerprint: str | None  # None where nothing was pushed.
     forum: str | None  # Its address, where that is known.
     unfinished: bool  # A push is running, or was interrupted.
+    format: int  # The format of the release that pushed it, which tells what names are graphkit's.
     outdated: bool  # It was pushed by a release that knew no outcomes.
 
 
@@ -41,6 +44,7 @@ class Contents(Enum):
         "Run `graphkit update`, and then `graphkit neo4j push`."
     )
     THIS_BUILD = "The database holds {graph}."
+    A_PART = "The database holds a filtered part of {graph}. Totals and ranks are counted inside it."
     OTHER_BUILD = "The database holds a graph that differs from {graph}. `graphkit neo4j push` updates it."
     A_GRAPH = "The database holds a graph."
 
@@ -55,15 +59,33 @@ def contents(login: Login, graph: Path) -> Contents:
     if held.outdated:
         return Contents.OLDER_RELEASE
     try:
-        fingerprint = store.read(graph).manifest.fingerprint
+        stored = fingerprint(store.read(graph))
     except BadGraph:
         return Contents.A_GRAPH
-    return Contents.THIS_BUILD if fingerprint == held.fingerprint else Contents.OTHER_BUILD
+    if held.fingerprint.startswith(f"{stored}/"):
+        return Contents.A_PART
+    return Contents.THIS_BUILD if stored == held.fingerprint else Contents.OTHER_BUILD
+
+
+def fingerprint(tables: Tables) -> str:
+    """That of the graph and, for a view, a slash and the view's own."""
+    whole = tables.whole.manifest.fingerprint
+    return f"{whole}/{tables.manifest.fingerprint}" if tables.within else whole
 
 
 def pushed_graph(opened: neo4j.Session) -> PushedGraph:
-    fingerprint, topic_url, unfinished, outdated = opened.run(_PUSHED_GRAPH).single(strict=True)
-    return PushedGraph(fingerprint, topic_url and topic_url.rpartition("/t/")[0], unfinished, outdated)
+    topic, marker = opened.run(_PUSHED_GRAPH).single(strict=True)
+    if topic is None:
+        return PushedGraph(None, None, marker is not None, FORMAT_VERSION, outdated=False)
+    build, version = topic.get("graphkit_build"), FORMAT_VERSION
+    if isinstance(build, str):  # Up to 0.2.0, which added `corrected` and, given dates, `graphkit_now`.
+        version = 2 if ("graphkit_now" if "created_at" in topic else "corrected") in topic else 1
+    else:
+        build = topic.get("graphkit_graph", "")
+    outdated = version == 1
+    version = (marker or {}).get("format") or topic.get("graphkit_format", version)
+    forum = str(topic.get("url", "")).rpartition("/t/")[0] or None
+    return PushedGraph(build, forum, marker is not None, version, outdated)
 
 
 def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: Tables) -> bool:
@@ -72,7 +94,7 @@ def is_other_forum(opened: neo4j.Session, held: PushedGraph, tables: Tables) -> 
     Two addresses that differ settle it. Otherwise most topics with the same id must have the same title or
     the same start. With no id in common, only equal addresses show that the forum is the same.
     """
-    if held.fingerprint in (None, tables.manifest.fingerprint):
+    if held.fingerprint is None or held.fingerprint.partition("/")[0] == tables.manifest.fingerprint:
         return False
     addresses = [urls.forum_name(url) for url in (held.forum, tables.manifest.base_url) if url]
     if len(set(addresses)) == 2:

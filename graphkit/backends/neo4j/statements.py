@@ -3,10 +3,8 @@
 Two properties tell what graphkit wrote from anything else in the database, whatever its labels:
 
 - `graphkit_id`, on nodes, is the unique key. Other people's nodes lack it, so they are never matched.
-- `graphkit_build`, on nodes and relationships, is the fingerprint of the graph that wrote them last.
-  Whatever has another fingerprint at the end of a push is no longer in the graph.
-
-A topic also has `graphkit_now`, the forum's "now", so that no query has to work it out.
+- `graphkit_build`, on nodes and relationships, is a hash of the row that was written. Releases up to 0.2.0
+  put the graph's fingerprint there, as text.
 
 A batch is one list a column, which is half the size of one map a row.
 """
@@ -15,17 +13,30 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphkit.model.schema import TOPIC, Label, Property, Relationship
+from graphkit.model.schema import Label, Property, Relationship
 
-BOOKKEEPING = ("graphkit_id", "graphkit_build", "graphkit_now")
+Table = Label | Relationship
+
+# The last three are on topics: the forum's "now", the graph's fingerprint, and the format of its schema.
+BOOKKEEPING = ("graphkit_id", "graphkit_build", "graphkit_now", "graphkit_graph", "graphkit_format")
+
+STAMP = """
+    MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL
+      AND [coalesce(t.graphkit_graph, ''), coalesce(t.graphkit_format, 0), coalesce(t.graphkit_now, '')]
+        <> [$graph, $format, coalesce(datetime($now), '')]
+    WITH t LIMIT $rows
+    SET t.graphkit_graph = $graph, t.graphkit_format = $format, t.graphkit_now = datetime($now)
+    RETURN count(*)"""
 
 
-def columns(table: Label | Relationship, batch: pa.RecordBatch) -> dict[str, Any]:
+def columns(table: Table, batch: pa.RecordBatch, hashes: np.ndarray) -> dict[str, Any]:
     """A batch as the `$columns` that `write` expects."""
-    return {column.name: _values(column, batch[column.name]) for column in table.columns}
+    values = {column.name: _values(column, batch[column.name]) for column in table.columns}
+    return values | {"graphkit_build": hashes.tolist()}
 
 
 def constraint(label: Label) -> str:
@@ -35,11 +46,17 @@ def constraint(label: Label) -> str:
     )
 
 
-def write(table: Label | Relationship) -> str:
+def ours(table: Table) -> str:
+    """Match as `x` what pushes wrote of this table. A relationship leads from `a` to `b`."""
+    if isinstance(table, Label):
+        return f"MATCH (x:{table.name}) WHERE x.graphkit_id IS NOT NULL"
+    return f"MATCH (a)-[x:{table.name}]->(b) WHERE x.graphkit_build IS NOT NULL"
+
+
+def write(table: Table) -> str:
     """Create or update a batch. A null removes its property; properties that others added stay."""
-    own = ["graphkit_build: $build", *(["graphkit_now: datetime($now)"] if table is TOPIC else [])]
-    fields = ", ".join([*own, *map(_field, table.properties)])
-    rows = f"UNWIND range(0, size($columns.{table.columns[0].name}) - 1) AS i WITH i, {{{fields}}} AS row"
+    fields = ", ".join(["graphkit_build: $columns.graphkit_build[i]", *map(_field, table.properties)])
+    rows = f"UNWIND range(0, size($columns.graphkit_build) - 1) AS i WITH i, {{{fields}}} AS row"
     if isinstance(table, Label):
         return f"{rows} MERGE (n:{table.name} {{graphkit_id: row.id}}) SET n += row"
     # MERGE would adopt a relationship of the same type that someone else made between the same nodes.
@@ -50,30 +67,6 @@ def write(table: Label | Relationship) -> str:
         SET old += row
         WITH a, b, row WHERE old IS NULL
         CREATE (a)-[new:{table.name}]->(b) SET new = row"""
-
-
-def remove(table: Label | Relationship) -> str:
-    """Delete up to `$rows` of what an earlier push wrote and `$build` did not, and return how many."""
-    if isinstance(table, Label):
-        return f"{_left_over(table)} AND NOT EXISTS {{ (n)--() }} WITH n LIMIT $rows DELETE n RETURN count(*)"
-    return f"""MATCH ()-[r:{table.name}]->() WHERE r.graphkit_build <> $build
-        WITH r LIMIT $rows DELETE r RETURN count(*)"""
-
-
-def retire(label: Label) -> str:
-    """Empty and relabel the nodes that `remove` had to leave: others' relationships would go with them."""
-    content = ", ".join(["n.graphkit_now", *(f"n.{column.name}" for column in label.properties[1:])])
-    return f"{_left_over(label)} REMOVE n:{label.name}, {content} SET n:GraphkitGone, n.kind = '{label.name}'"
-
-
-def revive(label: Label) -> str:
-    """Give retired nodes their label back, for this push to fill, remove or retire again."""
-    return f"""MATCH (n:GraphkitGone {{kind: '{label.name}'}}) WHERE n.graphkit_id IS NOT NULL
-        REMOVE n:GraphkitGone, n.kind SET n:{label.name}"""
-
-
-def _left_over(label: Label) -> str:
-    return f"MATCH (n:{label.name}) WHERE n.graphkit_id IS NOT NULL AND n.graphkit_build <> $build"
 
 
 def _field(column: Property) -> str:

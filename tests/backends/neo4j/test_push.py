@@ -3,16 +3,18 @@ from datetime import UTC, datetime
 
 import pyarrow as pa
 import pytest
-from neo4j import ManagedTransaction
-from neo4j.exceptions import TransientError
+from neo4j import ManagedTransaction, Session
+from neo4j.exceptions import ClientError, TransientError
 
 from graphkit.backends import neo4j
-from graphkit.backends.neo4j import loading, statements
+from graphkit.backends.neo4j import changes, limits, statements, transactions
 from graphkit.exceptions import Neo4jFailed
 from graphkit.model import schema
+from graphkit.model.frames import arrow_schema
+from tests.backends.neo4j.pushes import content, fresh
 from tests.backends.neo4j.support import counts, failure, networkx_counts, rows, snapshot, write
 from tests.model.test_formats import released
-from tests.support import build, post, topic
+from tests.support import build, post, topic, update
 
 pytestmark = pytest.mark.usefixtures("empty")
 
@@ -36,10 +38,10 @@ def before_batch(monkeypatch, name, action):
     """Call `action` once, in the middle of a push: just before the first batch of this table."""
     real, pending = statements.columns, [action]
 
-    def columns(table, batch):
+    def columns(table, *rest):
         if table.name == name and pending:
             pending.pop()()
-        return real(table, batch)
+        return real(table, *rest)
 
     monkeypatch.setattr(statements, "columns", columns)
 
@@ -79,7 +81,7 @@ def test_awkward_text_comes_back_unchanged(tmp_path, cli):
 
 
 def test_a_post_larger_than_a_batch(tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "_BATCH_BYTES", 10_000)
+    monkeypatch.setattr(transactions, "BATCH_BYTES", 10_000)
     log = "y" * 40_000
     neo4j.push(
         build(tmp_path, topic(1, "Long", post("ada", f"<pre><code>{log}</code></pre>"), post("bo", "Hm.")))
@@ -89,20 +91,21 @@ def test_a_post_larger_than_a_batch(tmp_path, monkeypatch):
 
 
 def test_a_batch_is_halved_until_it_fits(monkeypatch):
-    monkeypatch.setattr(loading, "_BATCH_BYTES", 100)
+    monkeypatch.setattr(transactions, "BATCH_BYTES", 100)
     batch = pa.record_batch({"text": ["a", "b", "c" * 500, "d"]})
-    assert [part.num_rows for part in loading._halved_to_fit(batch)] == [2, 1, 1]
+    assert [hashes for _, hashes in changes._halved_to_fit(batch, [1, 2, 3, 4])] == [[1, 2], [3], [4]]
 
 
 def test_pushing_twice_changes_nothing(sample):
     neo4j.push(sample)
     first = snapshot()
-    assert neo4j.push(sample).removed == 0
+    again = neo4j.push(sample)
+    assert (again.written, again.removed, again.warnings) == (0, 0, [])
     assert snapshot() == first
 
 
 def test_a_rebuilt_graph_removes_what_is_gone(both, tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "_BATCH_ROWS", 1)
+    monkeypatch.setattr(transactions, "BATCH_ROWS", 1)
     neo4j.push(both)
     rebuilt = build(tmp_path, topic(1, "Fan is noisy", post("ada", "It whirs."), post("bo", "Hm?")))
     removed = neo4j.push(rebuilt).removed
@@ -118,6 +121,96 @@ def test_a_push_mends_damage(both):
     write("MATCH (u:User {username: 'bo'}) DETACH DELETE u")
     neo4j.push(both)
     assert counts() == networkx_counts(both)
+
+
+def test_only_what_changed_is_written(both, cli):
+    neo4j.push(both)
+    later = update(both, FAN | {"views": 6})
+    assert "1 of them were new or had changed." in cli("neo4j", "push", "--graph", later.path).stdout
+    assert content() == fresh(later)
+
+
+def test_full_undoes_edits_by_hand(both, cli):
+    expected = fresh(both)
+    write("MATCH (t:Topic {id: 1}) SET t.title = 'Fan is mute', t.error_id = 'x' REMOVE t.views")
+    write("MATCH (:Post {topic_id: 1})-[r:REPLY_TO]->() SET r.basis = 'guess'")
+    write("""MATCH (p:Post {topic_id: 1, post_number: 1})-[r:IN_TOPIC]->(), (t:Topic {id: 2})
+        CREATE (p)-[moved:IN_TOPIC]->(t) SET moved = properties(r) DELETE r""")
+    assert cli("neo4j", "push", "--graph", both.path, "--full").exit_code == 0
+    assert content() == expected
+
+
+def test_a_copy_of_a_relationship_is_removed(both):
+    expected = fresh(both)
+    write("MATCH (a)-[r:POSTED]->(b) CREATE (a)-[copy:POSTED]->(b) SET copy = properties(r)")
+    neo4j.push(both)
+    assert content() == expected
+
+
+@pytest.mark.parametrize(
+    ("column", "values"),
+    [
+        ("title", [None, "", "a", "A", "a\0b", "a\0c"]),
+        ("views", [None, 0, 1, -1]),
+        ("closed", [None, False, True]),
+        ("hours_to_fix", [None, 0.0, 1e-12]),
+        ("versions", [None, [], [""], ["a", "b"], ["a, b"], ["b", "a"]]),
+        ("created_at", [None, 0, 1]),
+    ],
+)
+def test_rows_that_differ_in_one_value_differ_in_their_hashes(column, values):
+    columns = arrow_schema(schema.TOPIC)
+    batch = pa.RecordBatch.from_pylist([{"id": 1, column: value} for value in values], columns)
+    hashes = changes._hashes(schema.TOPIC, batch)
+    assert len(set(hashes)) == len(values)
+    assert changes._hashes(schema.TOPIC, batch[1:]).tolist() == hashes[1:].tolist()
+
+
+def test_filters_push_a_part(sample, cli):
+    neo4j.push(sample)
+    result = cli("neo4j", "push", "--graph", sample.path, "--error", "out of memory")
+    assert counts() == networkx_counts(sample.where(error="out of memory"))
+    assert "Removed" in result.stdout
+    assert "a filtered part of" in cli("neo4j", "status", "--graph", sample.path).stdout
+    part = content()
+    assert neo4j.push(sample, error="out of memory").written == 0
+    assert "No topic passes" in failure(cli("neo4j", "push", "--graph", sample.path, "--since", "2090"))
+    assert content() == part == fresh(sample.where(error="out of memory"))
+
+
+class NoRoom(ClientError):
+    code = "Neo.ClientError.Transaction.TransactionHookFailed"
+    message = None
+
+
+@pytest.mark.parametrize(("things", "pattern"), [("nodes", "()"), ("relationships", "()-->()")])
+def test_a_servers_limit_is_named_with_a_remedy_that_works(tmp_path, cli, monkeypatch, things, pattern):
+    """The real server is made to refuse what Aura's free tier refuses, in its words."""
+    threads = [topic(n, f"T{n}", post(f"u{n}", "Hm."), post("bo", "Ah."), day=400 * n) for n in range(1, 6)]
+    graph = build(tmp_path, *threads)
+    limit, real = limits.size(graph.where(since="2027").tables, things) + 1, Session.execute_write
+
+    def execute_write(session, work, *arguments):
+        def limited(transaction):
+            result = work(transaction, *arguments)
+            if not arguments and transaction.run(f"RETURN COUNT {{ {pattern} }}").value()[0] > limit:
+                error = NoRoom()
+                error.message = (
+                    f"You have exceeded the logical size limit of {limit} {things} in your database (attempt "
+                    f"to add 5 {things} would reach {limit + 1} {things}). "
+                    "Please consider upgrading to the next tier."
+                )
+                raise error
+            return result
+
+        return real(session, limited)
+
+    monkeypatch.setattr(Session, "execute_write", execute_write)
+    line = failure(cli("neo4j", "push", "--graph", graph.path))
+    assert f"allows {limit} {things}, and this graph has {limits.size(graph.tables, things)}." in line
+    assert "--since 2027 fits" in line
+    assert cli("neo4j", "push", "--graph", graph.path, "--since", "2027").exit_code == 0
+    assert counts() == networkx_counts(graph.where(since="2027"))
 
 
 def test_an_interrupted_push_is_reported_and_mended(both, fan, cli, monkeypatch):
@@ -139,15 +232,6 @@ def test_an_interrupted_push_is_reported_and_mended(both, fan, cli, monkeypatch)
     assert cli("neo4j", "push", "--graph", both.path).exit_code == 0
     assert contents() == "this_build"
     assert counts() == networkx_counts(both)
-
-
-def test_a_push_by_an_older_release_is_reported_and_brought_up_to_date(both, cli):
-    neo4j.push(both)
-    write("MATCH (t:Topic) REMOVE t.outcome, t.corrected, t.graphkit_now")
-    assert "An older graphkit pushed" in cli("query", "solved-elsewhere", "--graph", both.path).stderr
-    neo4j.push(both)
-    assert cli("query", "top-resolvers", "--graph", both.path).stderr == ""
-    assert rows("MATCH (t:Topic {id: 1}) RETURN t.outcome AS outcome") == [{"outcome": "solved"}]
 
 
 def test_a_folder_of_format_1_is_pushed_with_its_caveat(cli, tmp_path):
