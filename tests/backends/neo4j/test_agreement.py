@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import cycle
 
 import pandas as pd
 import pytest
 
 import graphkit
+from graphkit.analysis.trends.members import GROUPINGS
 from graphkit.backends import neo4j
 from graphkit.backends.neo4j.library import Query
 from graphkit.cli.output import records
@@ -242,6 +244,16 @@ def test_months(graph):
     for row, stats in [(found.sum(), graph.stats()), *months]:
         assert (row["topics"], row["requests"]) == (stats["topics"], stats["requests"])
         assert [row[name] for name in OUTCOMES] == [stats[f"outcome_{name}"] for name in OUTCOMES]
+
+
+@twin_of("trends")
+def test_trends(graph):
+    assert_same(run("trends"), graph.trends("year").query("topics > 0"))
+    groups = [group for group in GROUPINGS if group != "error"]
+    for by, group in [("quarter", ""), *zip(cycle(["year", "", "month"]), groups)]:
+        found, expected = run("trends", by=by, group=group), graph.trends(by or None, group or None)
+        assert records(found) == records(expected.query("topics > 0")[found.columns]), (by, group)
+        assert len(found) or group == "tag"  # Not every forum has tags.
 
 
 @twin_of("thread-tree", "chain-roles")

@@ -42,7 +42,7 @@ def test_the_library_names_only_what_the_schema_has():
     assert set(re.findall(r"node\.(\w+)", style)) == set(schema.LABELS)
     assert set(re.findall(r'"\{(\w+)\}"', style)) <= known
     for query in QUERIES.values():
-        code = re.sub(r"//.*|(db|gds|network|each|now|since)\.[\w.]+|best\.\w+", "", query.text)
+        code = re.sub(r"//.*|(db|gds|network|each|now|since|created_at)\.[\w.]+|best\.\w+", "", query.text)
         assert set(re.findall(r"[a-z\]]\.([a-z_]+)", code)) <= known, query.name
         assert set(re.findall(r"[:|]([A-Z]\w+)", code)) <= set(schema.TABLES), query.name
 
