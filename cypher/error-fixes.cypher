@@ -3,8 +3,8 @@
 // basis: accepted, inferred (confirmed in the thread) or unconfirmed.
 // error: an id, words of a signature, or a pasted line. By default, the most reported error that has a resolver.
 // Command: topics --error ERROR --outcome solved,answered
-// No rows: No topic has a fix or answer for this error. Fewer words match more errors, and `top-errors`
-//   shows which have one.
+// No rows: No topic has a fix or answer for this error or, if you gave none, for any that names a cause. Fewer
+//   words match more errors, and `top-errors` shows which have a fix.
 WITH trim('' /* $error */) AS wanted
 // Find the errors as --error does: by id, else by words of the signature, else by a line that the forum has.
 // Failing that, take the longest signature whose parts are all in the text, whatever the punctuation.

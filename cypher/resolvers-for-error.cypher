@@ -2,8 +2,8 @@
 // error: an id, words of a signature, or a pasted line. By default, the most reported error that has a resolver.
 // The last column is the most reported of the errors that matched.
 // Command: resolvers --error ERROR
-// No rows: Nobody solved or answered this error for another person. Fewer words match more errors, and
-//   `top-errors` shows which have resolvers.
+// No rows: Nobody solved or answered this error for another person or, if you gave none, any that names a cause.
+//   Fewer words match more errors, and `top-errors` shows which have resolvers.
 WITH trim('' /* $error */) AS wanted
 // Find the errors as --error does: by id, else by words of the signature, else by a line that the forum has.
 // Failing that, take the longest signature whose parts are all in the text, whatever the punctuation.

@@ -2,7 +2,8 @@
 // since, until: a year, month or day, such as 2024, 2024-06 or 2024-06-30. Both are included, and either
 // may be left out. With neither, the period is the forum's last year.
 // Command: resolvers --since SINCE --until UNTIL
-// No rows: Nobody solved or answered another person's request in this period. Widen it with since and until.
+// No rows: Nobody solved or answered another person's request in this period, by default the forum's last
+//   year. Widen it with since and until.
 WITH trim(toString('' /* $since */)) AS since, trim(toString('' /* $until */)) AS until
 MATCH (topic:Topic) WHERE topic.graphkit_now IS NOT NULL
 WITH since, until, date(topic.graphkit_now) AS today LIMIT 1

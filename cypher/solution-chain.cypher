@@ -11,6 +11,7 @@ WITH t ORDER BY fix IS NULL, CASE WHEN t.posts > 8 THEN t.posts ELSE 0 END, t.ou
 MATCH chain = (t)-[s:SOLVED_BY|ANSWERED_BY]->(fix:Post)-[:REPLY_TO*0..]->(:Post {depth: 0})
 OPTIONAL MATCH solver = (:User)-[:POSTED]->(fix)
 RETURN t.id AS topic_id, coalesce(s.basis, 'unconfirmed') AS basis, t.corrected AS corrected,
+       fix.username AS username, reverse([p IN tail(nodes(chain)) | p.post_number]) AS post_numbers,
        s.confidence AS confidence, s.evidence AS evidence, reverse([p IN tail(nodes(chain)) | p.role]) AS roles,
        chain, solver
 ORDER BY fix.post_number

@@ -7,6 +7,7 @@ MATCH (u:User) WHERE user IN [name IN u.other_usernames + u.username | toLower(n
 WITH u ORDER BY u.posts DESC, u.id LIMIT 1
 MATCH solved = (u)-[a:ANSWERED]->(t:Topic) WHERE a.solution IS NOT NULL OR a.unconfirmed
 OPTIONAL MATCH cluster = (t)-[:IN_CLUSTER]->(:Cluster)
-RETURN t.id AS topic_id, coalesce(a.solution, 'unconfirmed') AS basis, t.corrected AS corrected, solved, cluster
+RETURN u.username AS username, t.id AS topic_id, coalesce(a.solution, 'unconfirmed') AS basis, t.title AS title,
+       t.corrected AS corrected, solved, cluster
 ORDER BY t.created_at DESC, topic_id DESC
 LIMIT 6 /* $limit */

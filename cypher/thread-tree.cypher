@@ -12,7 +12,8 @@ MATCH (p:Post)-[:IN_TOPIC]->(t)
 OPTIONAL MATCH reply = (p)-[r:REPLY_TO]->(:Post)
 OPTIONAL MATCH asked = (p {depth: 0})-[:IN_TOPIC]->(t)
 OPTIONAL MATCH solved = (t)-[:SOLVED_BY|ANSWERED_BY]->(p)
-RETURN p.post_number AS post_number, p.role AS role, CASE WHEN solved IS NOT NULL THEN t.outcome_basis END AS fix,
+RETURN t.id AS topic_id, p.post_number AS post_number, p.parent_number AS parent_number, p.username AS username,
+       p.role AS role, CASE WHEN solved IS NOT NULL THEN t.outcome_basis END AS fix,
        p.leads_to_solution AS leads_to_solution, r.basis AS basis, coalesce(reply, p) AS reply,
        coalesce(solved, asked) AS topic_path
 ORDER BY post_number

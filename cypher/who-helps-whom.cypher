@@ -5,6 +5,7 @@
 WITH toLower(ltrim(trim('' /* $user */), '@')) AS user
 MATCH path = (helper:User)-[h:HELPED]->(asker:User)
 WHERE user = '' OR any(u IN [helper, asker] WHERE user IN [name IN u.other_usernames + u.username | toLower(name)])
-RETURN h.topics AS topics, h.accepted AS accepted, h.inferred AS inferred, h.unconfirmed AS unconfirmed, path
+RETURN helper.username AS helper_name, asker.username AS asker_name, h.topics AS topics, h.accepted AS accepted,
+       h.inferred AS inferred, h.unconfirmed AS unconfirmed, path
 ORDER BY accepted + inferred DESC, unconfirmed DESC, topics DESC, helper.id, asker.id
 LIMIT 15 /* $limit */

@@ -13,15 +13,12 @@ from graphkit.cli.output import cell, note, print_rows, say, warn
 from graphkit.reports.declaration import Column
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from graphkit.backends.neo4j.library import Query
     from graphkit.backends.neo4j.querying import Result
 
 _ALL_ROWS = 2**31 - 1
-_KEY_COLUMNS = (
-    7  # A shipped query puts what matters first. A narrow terminal may drop the columns after these.
-)
+# A shipped query puts what matters first. A narrow terminal may drop the columns after these.
+_KEY_COLUMNS = 7
 _ITEMS_SHOWN = 6
 
 
@@ -74,7 +71,7 @@ def query(
     result = run(found, parameters, write=write, home=home, whole_nodes=bool(html))
     _warn_if_stale(home, graph)
     rows = result.frame(brief=format is not Format.JSON)
-    print_rows(rows, format, limit or 0, _columns(rows) if found.shipped else None)
+    print_rows(rows, format, limit or 0, _columns(result) if found.shipped else None)
     if result.why_empty:
         note(result.why_empty)
     if format is Format.TABLE and "limit" not in parameters and len(rows) == found.defaults.get("limit"):
@@ -101,12 +98,16 @@ def _warn_if_stale(home: Path | None, graph: Path) -> None:
         warn(held.value.format(graph=graph))
 
 
-def _columns(rows: pd.DataFrame) -> list[Column]:
-    """The table adds `corrected` by itself, if any row is."""
+def _columns(result: Result) -> list[Column]:
+    """A drawing's paths repeat its other columns at length, so a table has them only if they come first.
+
+    The table adds `corrected` by itself, if any row is.
+    """
+    left_out = {"corrected", *result.drawn_columns()} - {result.columns[0]}
     return [
         Column(name, name.replace("_", " "), _shortened, spare=place >= _KEY_COLUMNS)
-        for place, name in enumerate(rows.columns)
-        if name != "corrected"
+        for place, name in enumerate(result.columns)
+        if name not in left_out
     ]
 
 

@@ -60,6 +60,14 @@ class Result:
             frame.attrs["why_empty"] = self.why_empty
         return frame
 
+    def drawn_columns(self) -> list[str]:
+        """Those that hold nodes, relationships or paths."""
+        return [
+            name
+            for place, name in enumerate(self.columns)
+            if any(True for row in self.rows for _ in entities(row[place]))
+        ]
+
     def network(self) -> nx.MultiDiGraph:
         return as_network(self.rows, self.ends)
 

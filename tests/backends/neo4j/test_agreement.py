@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import cycle
+from math import inf
 
 import pandas as pd
 import pytest
@@ -298,6 +299,8 @@ def test_a_clusters_map(graph):
         topics = graph.topics(cluster=cluster.id).sort_values("topic_id")
         assert_same(found[["topic_id", "outcome", "outcome_basis"]], topics)
         assert {path[-1]["id"] for paths in found["errors"] for path in paths} == set(cluster.main_error_ids)
+        reports = [path for paths in found["errors"] for path in paths]
+        assert not any(post["post_number"] > t.get("fix_post_number", inf) for t, _, post, *_ in reports)
         people = {path[0]["username"] for paths in found["resolvers"] for path in paths}
         assert people == set(graph.resolvers(cluster=cluster.id)["username"])
 

@@ -149,8 +149,15 @@ def test_nodes_and_paths_print_in_every_format(pushed, cli):
     assert (helper[1]["source"], helper[1]["target"]) == tuple(ids(helper, "User"))
     assert "graphkit_" not in cli("query", "who-helps-whom", "--format", "json").stdout
     line = f"(User {helper[0]['username']})-[:HELPED]->(User {helper[2]['username']})"
-    for format in ("table", "csv"):
-        assert line in cli("query", "who-helps-whom", "--format", format).stdout
+    assert line in cli("query", "who-helps-whom", "--format", "csv").stdout
+    assert line in cli("query", QUERIES["who-helps-whom"].text).stdout
+
+
+def test_a_drawings_table_has_its_paths_only_if_nothing_else_tells_them(pushed, cli):
+    table, tie = cli("query", "who-helps-whom").stdout, rows("who-helps-whom")[0]
+    assert re.search(rf"{tie['path'][0]['username']} +{tie['path'][2]['username']} +{tie['topics']} ", table)
+    assert "HELPED" not in table
+    assert "(Topic " in cli("query", "shortest-path").stdout
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
