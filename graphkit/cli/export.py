@@ -71,10 +71,17 @@ def export(
         out, kind.value, **focus, anonymize=anonymize, no_text=no_text, limit=limit, progress=True
     )
     say(str(written))
+    if (anonymize or no_text) and (others := _beside(written)):
+        note(f"This export did not change what else {written.parent} holds, which may have names: {others}.")
     for caveat in view.caveats:
         note(caveat)
     if open_it:
         open_page(written)
+
+
+def _beside(written: Path) -> str:
+    names = sorted(entry.name for entry in written.parent.glob("[!.]*") if entry.name != written.name)
+    return ", ".join([*names[:3], "…"] if len(names) > 3 else names)
 
 
 def open_page(path: Path) -> None:

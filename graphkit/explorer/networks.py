@@ -69,8 +69,9 @@ def _columns(forum: Material, scope: Scope, label: str, rows: pd.DataFrame) -> d
     if label == "Post":  # Named by its topic and number.
         topics = lookup(forum.posts, "topic_id", rows["id"])
         return {"topic_steps": _steps(topics), **table(rows[["caption", "how"]])}
-    if label == "Link":  # Named by its address.
-        return table(lookup(forum.tables.frame("Link", ["id", "url"]), "url", rows["id"]).to_frame("id"))
+    if label == "Link":  # Named by its address, unless that was hidden.
+        urls = lookup(forum.tables.frame("Link", ["id", "url"]), "url", rows["id"])
+        return table(urls.fillna(rows["id"]).to_frame("id"))
     if label == "User":  # A name that has changed hands means the better resolver.
         turn = rows.groupby("caption").cumcount()
         rows = rows.assign(id=rows["caption"].mask(turn > 0, rows["caption"] + "/" + turn.astype("str")))

@@ -28,6 +28,17 @@ def test_a_forum_without_authors_or_dates(read, tmp_path):
     assert "names no authors" in reader.visit("resolvers").text
 
 
+def test_a_page_without_text(read, sample, tmp_path):
+    for stop in read(sample.export(tmp_path, no_text=True)).tour():
+        assert stop.texts("a.out") == []
+        assert not any(word in stop.text for word in ("NaN", "null", "undefined", "CUDA", "--base-url"))
+
+
+def test_the_graph_shows_a_link_whose_address_held_a_name(read, small, tmp_path):
+    reader = read(small.export(tmp_path, anonymize=True), "#/graph")
+    assert "code.example/person-" in reader.find_node("code.example").text
+
+
 def test_a_forum_of_one_post(read, tmp_path):
     reader = read(
         build(tmp_path, topic(1, "Hello", post("ansel", "Anyone?")), base_url=None).export(tmp_path)

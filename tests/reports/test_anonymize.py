@@ -30,6 +30,11 @@ def test_a_drawing_hides_what_an_export_does(small, tmp_path):
     assert small.draw(user="person-1", anonymize=True).html == page.read_text("utf-8")
 
 
+def test_the_command_points_out_earlier_exports_in_the_folder(small, cli):
+    assert "may have names" not in cli("export", "--graph", small.path, "--anonymize", "--as", "csv").stderr
+    assert "csv" in cli("export", "--graph", small.path, "--anonymize", "--as", "gexf").stderr
+
+
 def test_the_graph_keeps_its_shape_and_figures(sample):
     tables = anonymized(sample.tables)
     assert tables.manifest.counts == sample.tables.manifest.counts

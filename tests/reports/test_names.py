@@ -42,6 +42,7 @@ def names():
     [
         ("", "As INES said, and ines's script", "As V said, and V's script"),
         ("", "by Inés Vella-Quorn and Bibi", "by V and S"),
+        ("T", "Hi wesley, it runs.\nCheers, Tom", "Hi someone, it runs.\nCheers, T"),
         ("", "ask @kernel, or velacin.", "ask @K, or V."),
         ("K", "Thanks Kernel, the kernel runs", "Thanks K, the kernel runs"),
         ("K", "do as kernel said", "do as K said"),
@@ -78,6 +79,9 @@ def test_a_person_goes(names, present, text, hidden):
         "Hi, Ubuntu fails. It needs:\n- Python\n- Ubuntu",
         "No module named pandas or SamNet",
         "@torch.no_grad() and lodash@4.17.21 and icon@2x.png",
+        "Install @kernel/tools. It gives NaN. Regards,\nMAX_KERNEL_AGE",
+        "root@board:~# ls /home/ubuntu/scans for the MR Head",
+        "Hello Drivers, it runs",
         "git@github.com:stranger/x, /api/users/7",
     ],
 )

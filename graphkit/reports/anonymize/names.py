@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
 from graphkit.reports.anonymize.places import MAILBOX, MARKED, NOBODY, slots
@@ -16,6 +16,7 @@ SOMEONE = "someone"
 
 _INSIDE, _GLUED = 4, 6  # The letters that a name needs to be known in an identifier, and in a run of letters.
 _FAMOUS = 20  # Topics in which a person must be called by a shorter name, for that to be known in such a run.
+_SURNAMES = 3
 _NEXT_WORD = re.compile(r"(?:[ -]|(?<=[a-z])\.(?=[a-z]))([^\W\d_]+)(?![\w(])")
 _WORD_BEFORE = re.compile(r"(?<=[a-z,] )([^\W\d_]+)[ -]\Z")
 _MID_SENTENCE = re.compile(r"(?:(?<!\w)[a-z]+,? |\()\Z")
@@ -45,7 +46,7 @@ class Names:
     def __init__(self, roster: Roster, usage: Usage) -> None:
         self._roster, self._usage = roster, usage
         keys = {key for key in roster.bearers if not key.replace(" ", "").isdigit()} - roster.bots
-        keys = {key for key in keys if len(key) > 2 or (len(key) == 2 and usage.called[key] >= RARE)}
+        keys = {key for key in keys if _letters(key) > 2 or (len(key) == 2 and usage.called[key] >= RARE)}
         self._words = {key for key in keys if usage.is_word(key)}
         self._terms = {key for key in keys if usage.is_term(key)}
         self._personal = {
@@ -71,9 +72,7 @@ class Names:
         marked = list(self._marked(text, present, prose))
         bare = [*self._bare(text, present, prose), *(self._addressed(text, present) if prose else ())]
         pieces, done = [], 0
-        for span in _joined(
-            text, [*marked, *(self._in_full(text, span) if prose else span for span in bare)]
-        ):
+        for span in _joined(text, [*marked, *(self._in_full(text, span) for span in bare)]):
             pieces += [text[done : span.start], span.shown]
             done = span.end
         return "".join([*pieces, text[done:]])
@@ -85,8 +84,9 @@ class Names:
         for found in MARKED.finditer(text) if any(map(text.__contains__, "@/\\[:")) else ():
             name, key = found["name"], key_of(found["name"])
             shown = self.alias(name)
-            if found["mention"]:  # Else it is a decorator, as likely as not.
-                is_person = shown != SOMEONE and (prose or key in self._personal)
+            if found["mention"]:  # Else it is a decorator or a package's scope, as likely as not.
+                is_mention = prose and text[found.end() : found.end() + 1] != "/"
+                is_person = shown != SOMEONE and (is_mention or key in self._personal)
             elif found["hosted"]:
                 is_person = key in self._roster.owners and not self._usage.is_project(key)
             else:
@@ -107,15 +107,16 @@ class Names:
 
     def _bare(self, text: str, present: Set[str], prose: bool) -> Iterator[Span]:
         found = self._finder.find(text)
+        keys_at = {(start, end): key for start, end, key in found}
         for start, end, key in found:
             if key in self._personal:
-                if stretch := self._stretch(text, Span(start, end, "", key), present, found):
+                if stretch := self._stretch(text, Span(start, end, "", key), present, keys_at):
                     yield Span(*stretch, self._meant(key, present), key)
             elif self._is_name_here(text, Span(start, end, "", key), present, prose):
                 yield Span(start, end, self._meant(key, present), key)
 
     def _stretch(
-        self, text: str, name: Span, present: Set[str], found: list[tuple[int, int, str]]
+        self, text: str, name: Span, present: Set[str], keys_at: Mapping[tuple[int, int], str]
     ) -> tuple[int, int] | None:
         """What goes for a personal name, which may touch other letters."""
         start, end, _, key = name
@@ -128,19 +129,28 @@ class Names:
         is_account = text[start:end].lower() in self._roster.accounts
         if not (is_near or called >= (RARE if is_account else _FAMOUS)) or (" " in key and not is_account):
             return None
-        bearers = self._roster.bearers[key]
-        theirs = [(s, e) for s, e, other in found if not bearers.isdisjoint(self._roster.bearers[other])]
-        if (opens and (end, last) in theirs) or (closes and (first, start) in theirs):
+        rest = keys_at.get((end, last) if opens else (first, start)) if opens or closes else None
+        if rest and self._is_near(rest, self._roster.bearers[key]):  # Two names of one person.
             return start if opens else first, end if closes else last
-        is_telling = is_account and len(key) >= _GLUED
-        is_famous = called >= _FAMOUS
-        if self._usage.is_known(key_of(text[first:last])) and not (
-            is_famous and (is_telling or (first, text[end:last]) == (start, "s"))
-        ):
+        return self._inside_a_word(text, name, is_near)
+
+    def _inside_a_word(self, text: str, name: Span, is_near: bool) -> tuple[int, int] | None:
+        """What goes of an identifier or a run of letters. A letter or two that would be left go along."""
+        start, end, _, key = name
+        first, last = word_around(text, start, end)
+        opens, closes = is_break(text, start), is_break(text, end)
+        is_account = text[start:end].lower() in self._roster.accounts
+        is_telling, is_famous = is_account and len(key) >= _GLUED, self._usage.called[key] >= _FAMOUS
+        is_possessive = opens and text[end:last] == "s"
+        is_sure = is_famous and (is_telling or is_possessive)
+        if self._usage.is_known(key_of(text[first:last])) and not is_sure:
             return None
-        if (opens and (closes or text[end:last] == "s")) or is_telling or ((opens or closes) and is_famous):
+        if (opens and closes) or is_possessive or (is_telling and (opens or closes or len(key) > _GLUED)):
             return (first if start - first < 3 else start), (last if last - end < 3 else end)
-        return None
+        if is_famous and opens:  # A longer name, such as Gregory for Greg.
+            return start, last
+        ends_word = closes and is_account and is_near and text[start:end].islower()
+        return (start, end) if is_famous and ends_word else None
 
     def _is_name_here(self, text: str, name: Span, present: Set[str], prose: bool) -> bool:
         """Whether a name that is also a word, a term, or only a part of a username, is a person here."""
@@ -160,32 +170,27 @@ class Names:
             return is_near and not (spelt.isupper() or opens_text)
         if not (prose and spelt.istitle()):
             return False
-        return usage.is_mostly_a_person(key) or (is_near and (acts or _has_no_other_cause(text, start, end)))
+        is_likely = is_near and (key in self._roster.owners or usage.called[key] > 0 or usage.is_rare(key))
+        stands_out = acts or _has_no_other_cause(text, start, end)
+        return usage.is_mostly_a_person(key) or (is_likely and stands_out)
 
     def _in_full(self, text: str, span: Span) -> Span:
         """A name with the rare, capitalised words beside it: a surname, or a first name."""
         start, end, shown, key = span
-        if text[start].isupper() and text[start - 1 : start] != "@":
-            while (
-                (after := _NEXT_WORD.match(text, end))
-                and self._belongs(after[1], shown)
-                and after.end() - span.end < 40
-            ):
-                end = after.end()
-            if (before := _WORD_BEFORE.search(text, max(0, start - 20), start)) and self._belongs(
-                before[1], shown
-            ):
-                start = before.start()
-        return Span(start, end, shown, key)
+        if not text[start].isupper() or text[start - 1 : start] == "@":
+            return span
+        for _ in range(_SURNAMES):
+            after = _NEXT_WORD.match(text, end)
+            end = after.end() if after and self._belongs(after[1], shown) else end
+        before = _WORD_BEFORE.search(text, max(0, start - 20), start)
+        return Span(before.start() if before and self._belongs(before[1], shown) else start, end, shown, key)
 
     def _belongs(self, word: str, person: str) -> bool:
         key, usage = key_of(word), self._usage
         if not word.istitle() or len(key) < 3 or key in NOBODY:
             return False
         is_theirs = any(key in name for name in self._roster.keys.get(person, ()))
-        return (is_theirs and (key not in self._terms or usage.is_rare(key))) or (
-            usage.is_rare(key) and not usage.is_common(key)
-        )
+        return usage.may_be_a_surname(key) or (is_theirs and key not in self._terms)
 
     def _is_near(self, key: str, present: Set[str]) -> bool:
         return not present.isdisjoint(self._roster.bearers.get(key, ()))
@@ -193,6 +198,10 @@ class Names:
     def _meant(self, key: str, present: Set[str]) -> str:
         bearers = self._roster.bearers.get(key, set())
         return _one_of(self._roster.owners.get(key, set()) & present or bearers & present or bearers)
+
+
+def _letters(key: str) -> int:
+    return len(key) - key.count(" ")
 
 
 def _has_no_other_cause(text: str, start: int, end: int) -> bool:
@@ -207,7 +216,7 @@ def _is_something_else(text: str, start: int, end: int, is_near: bool) -> bool:
     spelt = text[start:end]
     if spelt.islower():
         return len(spelt) <= 3 and text[start - 1 : start] == "."
-    return bool(_DATE.match(text, start)) or (spelt.isupper() and len(spelt) == 3 and not is_near)
+    return bool(_DATE.match(text, start)) or (len(spelt) == 3 and not (spelt.istitle() or is_near))
 
 
 def _one_of(people: Set[str]) -> str:

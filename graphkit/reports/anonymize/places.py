@@ -13,14 +13,18 @@ NOBODY = (STOP_WORDS - {"will", "may", "don", "won"}) | frozenset(
     """
     everybody folks friend friends people team teams community forum members users experts developers devs
     colleagues sir sirs madam mam man mate bro buddy dude world god support admin admins staff moderators
-    dr prof professor doctor mr mrs ms best kind sincerely edit update ps solved fixed alot
+    dr prof professor doctor mr mrs ms best kind sincerely edit update ps solved fixed alot thx tnx tia merci
+    greetings wishes
     """.split()  # noqa: SIM905
 )
 
+_SERVICE = (
+    r"(?:root|admin|user|ubuntu|debian|pi|ec2-user|docker|runner|jovyan|Public|Shared)"  # Nobody's account.
+)
 _LETTER = rf"[^\W\d_{UNSPACED}]"
 _NAME = rf"{_LETTER}[^\W{UNSPACED}]*+(?:(?:-|\.(?=[a-z])){_LETTER}[^\W{UNSPACED}]*+)*+"
 _NAMES = rf"{_NAME}(?:(?: and | & | )(?![a-z]){_NAME}){{0,3}}"
-_TITLE = r"(?:dr|prof|professor|mr|mrs)(?:\. ?| )"
+_TITLE = r"(?:dr|prof|professor|m(?-i:r)|mrs)(?:\. ?| )"
 _HELLO = r"hi|hello|hey|dear|hallo|hola|olá|ciao|bonjour|salut|привет"
 _THANKS = (
     r"(?:thanks|thank you|thankyou|thx|cheers|sorry|merci|danke|gracias|grazie|obrigad[oa]|спасибо)"
@@ -43,6 +47,7 @@ _EACH_NAME = re.compile(_NAME)
 _TAIL = 50  # Characters of a signature.
 
 _HANDLE = rf"[^\W{UNSPACED}](?:(?:[^\W{UNSPACED}]|[.-])*[^\W{UNSPACED}])?"
+_HOME = rf"(?!{_SERVICE}(?![\w .-]))(?:\w+(?: \w+){{1,2}}(?=[/\\])|\w(?:[\w.-]*\w)?)"
 _CODE_HOSTS = (
     r"github(?:usercontent)?\.com|gitlab\.com|bitbucket\.org|codeberg\.org|huggingface\.co|kaggle\.com"
 )
@@ -55,11 +60,12 @@ _MARKS = {
 MARKED = re.compile(
     "(?=[@/\\\\?&\\[bcghkltx])(?:"
     + "|".join(f"(?P<{kind}>{mark})" for kind, mark in _MARKS.items())
-    + rf")(?P<name>(?(home)(?:\w+(?: \w+){{1,2}}(?=[/\\])|\w(?:[\w.-]*\w)?)|(?:{_HANDLE}|\w+)))"
+    + rf")(?P<name>(?(home){_HOME}|(?:{_HANDLE}|\w+)))"
 )
 # An e-mail address, or the user in a shell's prompt. Neither `git@host` nor `icon@2x.png` is one.
 MAILBOX = re.compile(
-    r"(?<![A-Za-z\d_.+-])(?!git@)[A-Za-z\d_.+-]{1,64}+(?:@|\[at\])(?!\dx\.)"
+    rf"(?<![A-Za-z\d_.+-])(?!git@|{_SERVICE}@[\w-]+[: ])"
+    r"[A-Za-z\d_.+-]{1,64}+(?:@|\[at\])(?!\dx\.)"
     r"(?:[\w-]+(?:\.[\w-]+)*\.[a-zA-Z]{2,}(?![A-Za-z\d])|[\w.-]+(?=[: ][~/]))"
 )
 

@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from graphkit.model import schema
 from graphkit.model.manifest import Manifest
@@ -30,7 +29,11 @@ _CAPTIONS = {
     **dict.fromkeys(("Family", "Cluster"), ("label",)),
     **dict.fromkeys(("Category", "Tag"), ("name",)),
 }
-_EMPTIED = {"Post": {"text": "", "code": "", "remedy": "[]"}, "REPORTS": {"line": ""}}
+_EMPTIED: dict[str, dict[str, Any]] = {
+    "Topic": {"versions": []},
+    "Post": {"text": "", "code": "", "remedy": "[]"},
+    "REPORTS": {"line": ""},
+}
 
 
 def without_text(tables: Tables) -> Tables:
@@ -72,7 +75,7 @@ def _figures(keys: NewKeys, model: Model, batch: pa.RecordBatch) -> dict[str, pa
         ids = (keys.get(model.name, {}).get(key, key) for key in batch["id"].to_pylist())
         columns[name] = pa.array([key if isinstance(key, str) else f"{model.name} {key}" for key in ids])
     for name, empty in _EMPTIED.get(model.name, {}).items():
-        columns[name] = pc.if_else(batch[name].is_valid(), empty, None)
+        columns[name] = pa.array([empty if held else None for held in batch[name].is_valid().to_pylist()])
     return columns
 
 

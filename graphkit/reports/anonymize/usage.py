@@ -22,6 +22,7 @@ from graphkit.text.words import STOP_WORDS
 ENOUGH = 2  # The evidence that makes a name a word or a term. Use as a thing counts this much at once.
 WORD_RATIO, TERM_RATIO = 0.5, 10  # And how much it takes for each topic in which somebody is called so.
 RARE, RARE_SHARE = 3, 0.002  # A word is rare in up to so many topics, or such a share of all.
+SURNAME_SHARE = 0.005  # A busy member's surname may be less rare than that.
 ALIKE = 0.85  # How like a username a slip of the pen is.
 SETTLED = 200  # Beyond this much evidence against a name, there is no need to count on.
 
@@ -84,6 +85,10 @@ class Usage:
         """Whether a term is rare, and never stands for a thing: a first name that others bear too, say."""
         return self.is_rare(key) and key not in self._things
 
+    def may_be_a_surname(self, key: str) -> bool:
+        is_seldom = self._written[key] <= max(RARE, SURNAME_SHARE * self._topics)
+        return is_seldom and not self.is_common(key) and key not in self._things
+
     def is_known(self, key: str) -> bool:
         """Whether a longer word that holds a name is one of the forum's own, as with `AlexNet`."""
         return self._written[key] >= RARE
@@ -106,22 +111,46 @@ class Usage:
         """The less a word is known as a name, the clearer its place must be."""
         key = key_of(word)
         bearers = self._roster.bearers.get(key, set())
+        if (
+            key.endswith("s")
+            and key not in self._roster.owners
+            and self._written[key[:-1]] > self._written[key]
+        ):
+            return False  # A crowd, as in "Hi Slicers".
         is_clear = slot.is_closed or (word[0].isupper() and not slot.after_pause)
-        if not bearers.isdisjoint(present):
+        if not bearers.isdisjoint(present) or (
+            word.istitle() and slot.is_closed and self._spelt_by(key, present)
+        ):
             return is_clear
-        is_handle = slot.is_closed and not slot.after_pause and "_" in word
-        if slot.kind == "last" or not (word[0].isupper() or is_handle):
-            return False
-        return bool(bearers) and is_first and slot.is_closed if self.is_common(key) else is_clear
+        if "_" in word:  # A username that has since been changed, or else a name from a program.
+            return slot.is_closed and slot.kind in ("greeted", "thanked") and not word.isupper()
+        if not word[0].isupper():
+            return (
+                slot.kind in ("greeted", "signed") and is_clear and not (slot.after_pause or self._small[key])
+            )
+        if self.is_common(key):
+            may_be = bool(bearers) or (slot.kind == "greeted" and self._small[key] <= RARE)
+            return may_be and is_first and slot.is_closed and slot.kind != "last"
+        return is_clear and (slot.kind != "last" or bool(bearers))
+
+    def _spelt_by(self, key: str, present: Set[str]) -> list[str]:
+        """Those whose username holds a name. It must begin with a short one."""
+        holds = str.__contains__ if len(key) > 3 else str.startswith
+        keys = self._roster.keys
+        return [
+            who for who in present if len(key) > 2 and any(holds(name, key) for name in keys.get(who, ()))
+        ]
 
     def _read_prose(self, posts: Iterable[Post]) -> list[tuple[Post, Slot]]:
         """Count words, mentions and links to code, and return the slots."""
         found = []
         for topic, some in groupby(posts, attrgetter("topic")):
             thread = list(some)
-            found += [(post._replace(code=""), slot) for post in thread for slot in slots(post.prose)]
+            own = [(post._replace(code=""), list(slots(post.prose))) for post in thread]
+            found += [(post, slot) for post, its in own for slot in its]
             prose = "\n".join(post.prose for post in thread)
-            words = set(_PROSE_WORD.findall(" ".join(set(prose.split()))))
+            plain = "\n".join(_without(post.prose, its) for post, its in own)
+            words = set(_PROSE_WORD.findall(" ".join(set(plain.split()))))
             self._written.update(set(map(key_of, words)))
             self._small.update(set(map(key_of, filter(str.islower, words))))
             self._topics += 1
@@ -161,9 +190,8 @@ class Usage:
                     topics[key].add(post.topic)
                     if not present.isdisjoint(roster.bearers.get(key, ())):
                         continue
-                    spelt = [who for who in present if any(key in name for name in roster.keys.get(who, ()))]
-                    person = post.author if is_own else post.addressee
-                    if len(spelt) == 1 and len(key) > 3:
+                    spelt, person = self._spelt_by(key, present), post.author if is_own else post.addressee
+                    if len(spelt) == 1:
                         meant[key][spelt[0]] += ENOUGH
                     elif person and " and " not in post.prose[slot.words[0][0] : slot.words[-1][1]]:
                         meant[key][person] += ENOUGH if is_own or len(present) == 2 else 1
@@ -207,3 +235,12 @@ class Usage:
             elif use not in uses and present.isdisjoint(self._roster.bearers[key]):
                 uses[use] = 1
         return uses
+
+
+def _without(prose: str, its: Iterable[Slot]) -> str:
+    """The prose less such names, so that one who signs as "tom" does not make that a word."""
+    for slot in its:
+        start, end = slot.words[0]
+        if slot.is_closed and not slot.after_pause and slot.kind != "thanked" and prose[start].islower():
+            prose = prose[:start] + " " * (end - start) + prose[end:]
+    return prose

@@ -2,6 +2,7 @@
 
 import { currentAddress } from "./address.js";
 import { written } from "./blocks.js";
+import { core } from "./data.js";
 import { h, joined } from "./dom.js";
 import { count, day } from "./format.js";
 import { errorLink, exportCommand, forumLink, personLink, postUrl, topicLink } from "./links.js";
@@ -47,12 +48,17 @@ export function postCard(topic, post) {
     ),
     post.blocks.length > 0 && !post.hidden
       ? written(post.blocks, url)
-      : h("p.meta", post.hidden ? "Hidden on the forum." : "The dump holds no text for this post."),
+      : h("p.meta", whyEmpty(post)),
     post.cut > 0 && cutNote(topic, post),
     post.errors.map((id) => h(".reported", errorLink(id))),
     post.references.length > 0 &&
       h("p.meta", "Links to ", joined(post.references.map((id) => topicLink(id)))),
   );
+}
+
+function whyEmpty(post) {
+  if (post.hidden) return "Hidden on the forum.";
+  return core.hidden === "text" ? "Its text is left out." : "The dump holds no text for this post.";
 }
 
 function roleChips(topic, { role, fix }) {

@@ -24,7 +24,7 @@ export async function overview() {
     heading("Overview", {
       about: [
         totals.first && `Topics begun from ${day(totals.first)} to ${day(totals.last)}`,
-        !core.site && "No links to the forum: build with --base-url to get them",
+        !core.site && core.hidden !== "text" && "No links to the forum: build with --base-url to get them",
         !totals.accepted && "No solved marks here: every outcome is read from its thread",
       ],
       action: forumLink(core.site, "Open the forum", ".button"),
