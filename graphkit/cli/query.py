@@ -69,7 +69,7 @@ def query(
             note_browser_tip()
         return
     result = run(found, parameters, write=write, home=home, whole_nodes=bool(html))
-    _warn_if_stale(home, graph)
+    _compare_with_folder(home, graph)
     rows = result.frame(brief=format is not Format.JSON)
     print_rows(rows, format, limit or 0, _columns(result) if found.shipped else None)
     if result.why_empty:
@@ -89,13 +89,15 @@ def _split(pair: str) -> tuple[str, str]:
     return name, value
 
 
-def _warn_if_stale(home: Path | None, graph: Path) -> None:
+def _compare_with_folder(home: Path | None, graph: Path) -> None:
     from graphkit.backends.neo4j.connection import find_login
     from graphkit.backends.neo4j.contents import Contents, contents
 
     held = contents(find_login(home), graph)
     if held in (Contents.UNFINISHED, Contents.OLDER_RELEASE, Contents.OTHER_BUILD):
         warn(held.value.format(graph=graph))
+    elif held is Contents.A_PART:
+        note(held.value.format(graph=graph))
 
 
 def _columns(result: Result) -> list[Column]:

@@ -172,6 +172,7 @@ def test_filters_push_a_part(sample, cli):
     assert counts() == networkx_counts(sample.where(error="out of memory"))
     assert "Removed" in result.stdout
     assert "a filtered part of" in cli("neo4j", "status", "--graph", sample.path).stdout
+    assert "a filtered part of" in cli("query", "top-resolvers", "--graph", sample.path).stderr
     part = content()
     assert neo4j.push(sample, error="out of memory").written == 0
     assert "No topic passes" in failure(cli("neo4j", "push", "--graph", sample.path, "--since", "2090"))
