@@ -28,6 +28,8 @@ _ENVELOPE_BYTES = 1 << 14
 FILLER = re.compile(rb"[\s,\x1e\x1a]++|\xef\xbb\xbf|(?:#|//|```)[^\n{]{0,500}+(?=\n|\Z)")
 _KEY = re.compile(rb'[\s,]*+("(?:[^"\\]|\\.)*+")\s*+:\s*+')
 _OPENING = re.compile(rb'(\{\s*"[^"]+"\s*:)(?:[^,{\[]*(,\s*"[^"]+"\s*:))?')
+# Brackets that only open. Python 3.14 follows thousands of them, which is too slow to try from each in turn.
+_DESCENT = re.compile(rb"(?:[^\[\]{}\n]*+[\[{]){100,}+")
 
 
 class _Envelope(NamedTuple):
@@ -180,6 +182,7 @@ class _Cutter:
             if found := _OPENING.match(sample):
                 second = rb"[^,{\[]{0,200}" + re.escape(found[2]) if found[2] else b""
                 starts.append(re.escape(found[1]) + second)
-        window.move(len(ahead[:1]))
+        descent = _DESCENT.match(window.data, window.at)
+        window.move(descent.end() - window.at if descent else len(ahead[:1]))
         window.find(re.compile(b"|".join(starts)), 2 * _OPENING_BYTES)
         self._open_arrays = 0
