@@ -33,18 +33,19 @@ _HALF = 31
 
 # One statement for all labels and one for all types, since planning one takes longer than running it.
 _NODES = """
-    MATCH (x) WHERE x.graphkit_id IS NOT NULL
-    UNWIND labels(x) AS name WITH x, name, coalesce(toIntegerOrNull(x.graphkit_build), 0) AS hash"""
+    MATCH (x) UNWIND labels(x) AS name WITH x, name WHERE name IN $names AND x.graphkit_id IS NOT NULL
+    WITH x, name, coalesce(toIntegerOrNull(x.graphkit_build), 0) AS hash"""
 # A cluster's id is added to a hash only when it is read, so that a new id leaves the relationships right.
 _RELATIONSHIPS = """
-    MATCH (a)-[x]->(b) WITH a, x, b, type(x) AS name, x.graphkit_build AS stored WHERE stored IS NOT NULL
+    MATCH (a)-[x]->(b) WITH a, x, b, type(x) AS name WHERE name IN $names
+    WITH a, x, b, name, x.graphkit_build AS stored WHERE stored IS NOT NULL
     WITH a, x, b, name, coalesce(toIntegerOrNull(stored), 0)
       + CASE name WHEN 'IN_CLUSTER' THEN coalesce(toIntegerOrNull(b.graphkit_id), 0) ELSE 0 END AS hash"""
 _STALE = "WHERE hash IN $hashes OR name IN $all RETURN name, collect([elementId(x), hash, {key}])"
 _ENDS = """CASE WHEN $ends[name][0] IN labels(a) AND $ends[name][1] IN labels(b)
     THEN [a.graphkit_id, b.graphkit_id] END"""
-_DOUBT_LOOSE_ENDS = """
-    MATCH (x) WHERE none(label IN labels(x) WHERE label IN $labels)
+_DOUBT_LOOSE_ENDS = f"""
+    MATCH (x) WHERE NOT x:{"|".join(schema.LABELS)} WITH x
     MATCH (x)-[r]-() WHERE r.graphkit_build <> 0 WITH DISTINCT r LIMIT $rows
     SET r.graphkit_build = 0 RETURN count(*)"""
 
@@ -78,7 +79,7 @@ def node_changes(database: Transactions, tables: Tables) -> list[Changes]:
 
 def relationship_changes(database: Transactions, tables: Tables, *, trust: bool) -> list[Changes]:
     """Without `trust` in the stored hashes, everything is stale and every row is wanted."""
-    database.write_all(_DOUBT_LOOSE_ENDS, labels=list(schema.LABELS))
+    database.write_all(_DOUBT_LOOSE_ENDS)
     return _changes(database, tables, schema.RELATIONSHIPS, _RELATIONSHIPS, _ENDS, trust=trust)
 
 
@@ -99,8 +100,9 @@ def left_over(found: Changes, tables: Tables) -> list[str]:
 def _changes(
     database: Transactions, tables: Tables, models: Mapping[str, Table], match: str, key: str, *, trust: bool
 ) -> list[Changes]:
-    held = database.read_by_name(f"{match} RETURN name, collect(hash)", partial(np.array, dtype=np.int64))
-    compared, doubted, every = {}, [], []
+    as_array = partial(np.array, dtype=np.int64)
+    held = database.read_by_name(f"{match} RETURN name, collect(hash)", as_array, names=list(models))
+    compared, doubted, some, every = {}, [], [], []
     for name, table in models.items():
         parts = (_hashes(table, batch) for batch in tables.batches(name, transactions.BATCH_ROWS))
         stored = as_read = np.concatenate([np.zeros(0, np.int64), *parts])
@@ -111,15 +113,20 @@ def _changes(
         theirs = pd.Series(held.pop(name, None), dtype=np.int64)
         is_sound = theirs.isin(as_read) & ~theirs.duplicated(keep=False) & trust
         compared[name] = stored, ~pd.Series(as_read).isin(theirs[is_sound]).to_numpy()
+        if is_sound.all():
+            continue
         if is_sound.any():
+            some.append(name)
             doubted += theirs[~is_sound].unique().tolist()
-        elif len(theirs):
+        else:
             every.append(name)
     stale = {}
-    if doubted or every:
+    if some or every:
         ends = {name: [each.source.name, each.target.name] for name, each in schema.RELATIONSHIPS.items()}
         statement = f"{match} {_STALE.format(key=key)}"
-        stale = database.read_by_name(statement, list, hashes=doubted, all=every, ends=ends)
+        stale = database.read_by_name(
+            statement, list, names=some + every, hashes=doubted, all=every, ends=ends
+        )
     return [_table_changes(tables, models[name], *compared[name], stale.get(name, [])) for name in models]
 
 

@@ -7,6 +7,7 @@ what the database holds, so a failed transaction is retried and an interrupted p
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Protocol
 
 from neo4j.exceptions import Neo4jError
@@ -109,6 +110,12 @@ class _Push:
 
     def __init__(self, database: Transactions, tables: Tables, format_version: int) -> None:
         self._database, self._tables, self._format = database, tables, format_version
+        now = tables.manifest.now
+        self._stamp = {
+            "graphkit_graph": fingerprint(tables),
+            "graphkit_format": format_version,
+            "graphkit_now": now and datetime.fromisoformat(now.isoformat()),
+        }
         self.removed = self.written = 0
         self.warnings: list[str] = []
 
@@ -149,21 +156,17 @@ class _Push:
             for each in found:
                 for table, batch, hashes in each.batches(self._tables):
                     self._database.write(
-                        statements.write(table), columns=statements.columns(table, batch, hashes)
+                        statements.write(table),
+                        columns=statements.columns(table, batch, hashes),
+                        stamp=self._stamp,
                     )
                     advance(len(batch))
 
     def finish(self) -> None:
         """The indexes that queries use come last: filling them is quicker than adding row by row."""
-        database, now = self._database, self._tables.manifest.now
+        database = self._database
         self.warnings += keeping.restore_relationships(database)
-        self.removed += keeping.sweep(database)
-        database.write_all(
-            statements.STAMP,
-            graph=fingerprint(self._tables),
-            format=self._format,
-            now=now and now.isoformat(),
-        )
+        database.write_all(statements.STAMP, stamp=self._stamp)
         database.declare(library.indexes())
         database.await_indexes()
 

@@ -24,13 +24,11 @@ Table = Label | Relationship
 # The last three are on topics: the forum's "now", the graph's fingerprint, and the format of its schema.
 BOOKKEEPING = ("graphkit_id", "graphkit_build", "graphkit_now", "graphkit_graph", "graphkit_format")
 
+# Gives those three to the topics that `write` did not touch.
 STAMP = """
     MATCH (t:Topic) WHERE t.graphkit_id IS NOT NULL
-      AND [coalesce(t.graphkit_graph, ''), coalesce(t.graphkit_format, 0), coalesce(t.graphkit_now, '')]
-        <> [$graph, $format, coalesce(datetime($now), '')]
-    WITH t LIMIT $rows
-    SET t.graphkit_graph = $graph, t.graphkit_format = $format, t.graphkit_now = datetime($now)
-    RETURN count(*)"""
+      AND any(name IN keys($stamp) WHERE coalesce(t[name], '') <> coalesce($stamp[name], ''))
+    WITH t LIMIT $rows SET t += $stamp RETURN count(*)"""
 
 
 def columns(table: Table, batch: pa.RecordBatch, hashes: np.ndarray) -> dict[str, Any]:
@@ -58,7 +56,8 @@ def write(table: Table) -> str:
     fields = ", ".join(["graphkit_build: $columns.graphkit_build[i]", *map(_field, table.properties)])
     rows = f"UNWIND range(0, size($columns.graphkit_build) - 1) AS i WITH i, {{{fields}}} AS row"
     if isinstance(table, Label):
-        return f"{rows} MERGE (n:{table.name} {{graphkit_id: row.id}}) SET n += row"
+        stamp = ", n += $stamp" if table.name == "Topic" else ""
+        return f"{rows} MERGE (n:{table.name} {{graphkit_id: row.id}}) SET n += row{stamp}"
     # MERGE would adopt a relationship of the same type that someone else made between the same nodes.
     return f"""{rows}
         MATCH (a:{table.source.name} {{graphkit_id: $columns.source[i]}})

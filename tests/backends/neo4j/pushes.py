@@ -36,6 +36,6 @@ def push_as_released(graph, version):
                 columns = statements.columns(table, batch, batch[0].to_numpy(zero_copy_only=False))
                 columns |= {key: [None] * len(batch) for key in columns if key not in earlier.names}
                 columns["graphkit_build"] = ["0123456789abcdef"] * len(batch)
-                opened.run(statements.write(table), columns=columns).consume()
+                opened.run(statements.write(table), columns=columns, stamp={}).consume()
         if version == 2:
             opened.run("MATCH (t:Topic) SET t.graphkit_now = datetime('2024-06-01T00:00Z')").consume()
