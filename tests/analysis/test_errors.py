@@ -29,6 +29,7 @@ def test_tensorflow_wrappers_join_nothing(tmp_path):
     causes = ["Incompatible shapes", "must feed a value", "No gradients", "unknown TensorShape"]
     assert all(cause in line for cause, line in zip(causes, lines, strict=True))
     assert graph.errors()["topics"].tolist() == [1, 1, 1, 1]
+    assert graph.families().empty
 
 
 def test_a_long_log_prefix_is_dropped(tmp_path):

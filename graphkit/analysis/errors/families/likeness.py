@@ -17,6 +17,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")  # `benchmarks/fit_famil
 NEIGHBOURS = 8
 FAINT = 0.15  # Below this cosine, words bring no pair near the bar.
 FELLOWS = 3  # Of the topics that share an error or a link, each is compared with so many earlier ones.
+OTHER_CAUSES = 0.4  # The highest chance of two topics that `have_other_causes`.
 SIZES = (300, 10_000)  # Problem topics, about as in the smallest and the largest forum of the fit.
 
 _CHUNK = 50_000
@@ -47,9 +48,29 @@ def chances(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> np.ndarr
     """For pairs of rows, by a logistic regression on their `signs`, fitted on model-labelled pairs."""
     weights = pd.Series(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
     chunks = (slice(start, start + _CHUNK) for start in range(0, len(left), _CHUNK))
-    odds = np.concatenate([[], *(signs(profiles, left[c], right[c]) @ weights for c in chunks)])
-    found: np.ndarray = expit(odds).round(4)
-    return found
+
+    def of_chunk(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        seen = signs(profiles, one, other)
+        found = expit((seen @ weights).to_numpy())
+        return np.where(have_other_causes(profiles, one, other, seen), found.clip(max=OTHER_CAUSES), found)
+
+    return np.concatenate([[], *(of_chunk(left[c], right[c]) for c in chunks)]).round(4)
+
+
+def have_other_causes(
+    profiles: Profiles, left: np.ndarray, right: np.ndarray, seen: pd.DataFrame
+) -> np.ndarray:
+    """Whether both main errors name a cause, in different words, and nothing but words ties the topics.
+
+    What such threads have in common is mostly the tool, or the wrapper that it prints around any error.
+    """
+    complaints, sizes = profiles.complaints, profiles.complaints.sum(axis=1)
+
+    def is_untold(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        return np.asarray(2 * complaints[one].multiply(profiles.asked[other]).sum(axis=1) < sizes[one])
+
+    is_untied = (seen[["causes", "cited", "link"]] == 0).all(axis=1).to_numpy()
+    return np.asarray(is_untied & is_untold(left, right) & is_untold(right, left))
 
 
 def signs(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> pd.DataFrame:

@@ -16,6 +16,7 @@ from graphkit.analysis.search.top_products import strongest, top_products
 from graphkit.analysis.search.vectors import inverse_frequency, topic_counts, unit_rows, weighted
 from graphkit.facts.forum import Forum
 from graphkit.model.frames import lookup, positions
+from graphkit.text.errors.keys import split_kind
 
 TERMS_A_TEXT = 60
 TOPICS_A_TERM = 200  # The cap that keeps the search for neighbours linear in the number of topics.
@@ -41,6 +42,7 @@ class Profiles:
     vectors: dict[str, sparse.csr_array]  # Vectors for cosines, by what they describe.
     titles: sparse.csr_array  # Each term's share of the title's weight,
     messages: sparse.csr_array  # and of the main error's, unless that is generic.
+    complaints: sparse.csr_array  # 1 for each term of that error but for its exception's name.
     asked: sparse.csr_array  # 1 for each term of the title, the question and the main error.
     symptoms: tuple[np.ndarray, np.ndarray]  # Those in the title, and those there or in the opening.
     rarity: np.ndarray  # Of each term.
@@ -125,7 +127,8 @@ def profiles_of(
     in_title = symptoms_in(topics["title"])
     symptoms = in_title, in_title | symptoms_in(topics["text"].str[:OPENING])
     asked = (title + question + message).sign()
-    return Profiles(topics, vectors, titles, messages, asked, symptoms, rarity, links, reported)
+    complaints = term_marks(causes.map(lambda cause: split_kind(cause)[1], "ignore"), counts.vocabulary)
+    return Profiles(topics, vectors, titles, messages, complaints, asked, symptoms, rarity, links, reported)
 
 
 def nearest(vectors: sparse.csr_array, among: sparse.csr_array, count: int, workers: int) -> sparse.csr_array:
