@@ -46,9 +46,7 @@ export function postCard(topic, post) {
       roleChips(topic, post),
       h("span.meta", joined(about)),
     ),
-    post.blocks.length > 0 && !post.hidden
-      ? written(post.blocks, url)
-      : h("p.meta", whyEmpty(post)),
+    post.blocks.length > 0 && !post.hidden ? written(post.blocks, url) : h("p.meta", whyEmpty(post)),
     post.cut > 0 && cutNote(topic, post),
     post.errors.map((id) => h(".reported", errorLink(id))),
     post.references.length > 0 &&
