@@ -127,7 +127,7 @@ def profiles_of(
     in_title = symptoms_in(topics["title"])
     symptoms = in_title, in_title | symptoms_in(topics["text"].str[:OPENING])
     asked = (title + question + message).sign()
-    complaints = term_marks(causes.map(lambda cause: split_kind(cause)[1], "ignore"), counts.vocabulary)
+    complaints = term_marks(causes.fillna("").map(lambda cause: split_kind(cause)[1]), counts.vocabulary)
     return Profiles(topics, vectors, titles, messages, complaints, asked, symptoms, rarity, links, reported)
 
 
