@@ -54,7 +54,7 @@ def chances(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> np.ndarr
         found = expit((seen @ weights).to_numpy())
         return np.where(have_other_causes(profiles, one, other, seen), found.clip(max=OTHER_CAUSES), found)
 
-    return np.concatenate([[], *(of_chunk(left[c], right[c]) for c in chunks)]).round(4)
+    return np.round(np.concatenate([[], *(of_chunk(left[c], right[c]) for c in chunks)]), 4)
 
 
 def have_other_causes(
