@@ -51,8 +51,8 @@ def chances(profiles: Profiles, left: np.ndarray, right: np.ndarray) -> np.ndarr
 
     def of_chunk(one: np.ndarray, other: np.ndarray) -> np.ndarray:
         seen = signs(profiles, one, other)
-        found = expit((seen @ weights).to_numpy())
-        return np.where(have_other_causes(profiles, one, other, seen), found.clip(max=OTHER_CAUSES), found)
+        highest = np.where(have_other_causes(profiles, one, other, seen), OTHER_CAUSES, 1)
+        return np.asarray(expit(seen @ weights)).clip(max=highest)
 
     return np.round(np.concatenate([[], *(of_chunk(left[c], right[c]) for c in chunks)]), 4)
 
