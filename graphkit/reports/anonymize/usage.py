@@ -66,7 +66,12 @@ class Usage:
         return key in STOP_WORDS or (uses >= ENOUGH and uses > WORD_RATIO * self.called[key])
 
     def is_term(self, key: str) -> bool:
-        """Whether the forum writes it with a capital for something else, as with `Ubuntu`."""
+        """Whether the forum writes it with a capital for something else, as with `Ubuntu`.
+
+        A full name is no term just because others speak of its bearer.
+        """
+        if " " in key and self.may_be_a_person(key):
+            return False
         return self._as_term[key] >= ENOUGH and self._as_term[key] > TERM_RATIO * self.called[key]
 
     def is_mostly_a_person(self, key: str) -> bool:
