@@ -240,7 +240,7 @@ def test_a_folder_of_format_1_is_pushed_with_its_caveat(cli, tmp_path):
     assert "An older graphkit built this graph" in cli("neo4j", "push", "--graph", graph.path).stderr
     assert counts() == networkx_counts(graph)
     empty = {name for name in neo4j.queries() if not rows(name)}
-    assert empty == {"families", "fixes", "solved-elsewhere"}
+    assert empty == {"chain-patterns", "families", "fixes", "solved-elsewhere"}
 
 
 def test_a_transient_failure_is_retried(both, monkeypatch):
