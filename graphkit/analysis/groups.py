@@ -40,6 +40,11 @@ def fixed_before(members: pd.DataFrame) -> pd.Series:
     return (members["fix_post_number"] < members.get("post_number", 1)).fillna(False)
 
 
+def in_reply(members: pd.DataFrame) -> pd.Series:
+    """Whether each report stands in a reply. Its topic's fix is then often for another problem."""
+    return pd.Series(members.get("post_number", 1) > 1, members.index, bool)
+
+
 def group_outcomes(tables: Tables, members: pd.DataFrame) -> pd.DataFrame:
     """Sum up the topics of each group. `members` has a row for each group `id` and `topic_id`.
 
@@ -132,8 +137,12 @@ def _top_resolvers(tables: Tables, fixed: pd.DataFrame) -> pd.DataFrame:
 
 
 def _best_fixes(tables: Tables, fixed: pd.DataFrame) -> pd.DataFrame:
-    """Solved before answered; then those that most other topics link to, the surest, and the newest."""
+    """Those with the error in their question, then the solved, the most cited, the surest, the newest."""
     cited = citations(tables.whole).groupby("target")["topic_id"].nunique()
-    ranked = fixed.assign(solved=fixed["outcome"] == "solved", cited=fixed["topic_id"].map(cited).fillna(0))
-    order = ["solved", "cited", "outcome_confidence", "topic_id"]
+    ranked = fixed.assign(
+        asked=~in_reply(fixed),
+        solved=fixed["outcome"] == "solved",
+        cited=fixed["topic_id"].map(cited).fillna(0),
+    )
+    order = ["asked", "solved", "cited", "outcome_confidence", "topic_id"]
     return ranked.sort_values(order, ascending=False).groupby("id").head(BEST_FIXES)

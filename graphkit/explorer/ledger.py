@@ -59,7 +59,7 @@ def ledger(forum: Material, scope: Scope) -> dict[str, Any]:
     reports = forum.reports[forum.reports["id"].isin(scope.groups["error"]["id"])]
     times = reports.groupby(["id", "topic_id"])["created_at"]
     reports = reports.assign(last=times.transform("max"), reports=times.transform("size"))
-    reports = reports.drop_duplicates(["id", "topic_id"])
+    reports = reports.assign(in_reply=groups.in_reply(reports)).drop_duplicates(["id", "topic_id"])
     answers = forum.answers.assign(
         person=person(forum.answers["user_id"]),
         kind=pd.Series(None, forum.answers.index, "str").case_when([(forum.answers[k], k) for k in KINDS]),
@@ -76,7 +76,7 @@ def ledger(forum: Material, scope: Scope) -> dict[str, Any]:
         "recent_topics": is_recent(scope.topics["created_at"]).tolist(),
         "reports": of_topics(
             reports.assign(day=reports["created_at"], recent=is_recent(reports["created_at"])),
-            ["id", "fixed_before", "day", "recent", "last", "reports"],
+            ["id", "in_reply", "fixed_before", "day", "recent", "last", "reports"],
         ),
         "answers": of_topics(
             answers.assign(day=answers["answered_at"], recent=is_recent(answers["answered_at"])),

@@ -73,7 +73,9 @@ _OUTCOMES = (
     Property("last_seen", "datetime", "Its last one."),
     Property("top_resolvers", "strings", "Usernames of up to three people who resolved most of its topics."),
     Property(
-        "best_fix_topic_ids", "ints", "Up to three resolved topics: solved ones first, then the most cited."
+        "best_fix_topic_ids",
+        "ints",
+        "Up to three resolved topics: first those that ask about it, then solved and much cited ones.",
     ),
 )
 

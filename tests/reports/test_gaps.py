@@ -58,6 +58,15 @@ def test_an_error_is_not_fixed_by_a_post_that_came_before_it(helpdesk):
     assert (error["accepted"], error["best_fix_topic_ids"]) == (0, [])
 
 
+def test_an_errors_best_fix_answers_a_question_that_reports_it(tmp_path):
+    marked = post("cy", "Install the other compiler.", accepted_answer=True)
+    in_passing = topic(2, "Linking fails", post("ada", "It does not link."), failing("bo", JAMMED), marked)
+    asked = topic(1, "Jam", failing("ada", JAMMED), post("cy", "Open the lid, and take the paper out."))
+    graph = build(tmp_path, asked, in_passing)
+    write_corrections(graph, "topic 1 outcome answered", "topic 1 fix 2")
+    assert update(graph).errors()["best_fix_topic_ids"].tolist() == [[1, 2]]
+
+
 def test_a_line_that_is_no_topics_main_error_is_no_gap(tmp_path):
     noise = post("bo", "<p>Mine prints this:</p><pre>KeyError: 'theme'</pre>")
     graph = build(tmp_path, *(topic(n, "Jam", failing("ada", JAMMED), noise) for n in (1, 2)))

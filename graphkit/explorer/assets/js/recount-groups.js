@@ -51,10 +51,12 @@ export function groupChanges(rows) {
 
 function outcomesOfGroup(own) {
   const counting = own.filter((row) => !row.fixed_before).map((row) => row.topic);
+  const inReplies = new Set(own.filter((row) => row.in_reply).map((row) => row.topic));
   const best = counting
     .filter((topic) => topic.fix_post_number != null)
     .sort(
       greatestFirst(
+        (topic) => !inReplies.has(topic),
         isSolved,
         (topic) => topic.cited,
         (topic) => topic.outcome_confidence ?? 0,
