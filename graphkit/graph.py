@@ -303,9 +303,9 @@ class _ReportMethod:
         ]
         method.__name__, method.__qualname__ = self._name, f"Graph.{self._name}"
         method.__doc__ = f"{REPORTS[self._name]}\n\n{inspect.getdoc(report.function) or ''}".strip()
-        method.__annotations__ = {"return": report.function.__annotations__["return"]}
         method.__dict__["__signature__"] = inspect.Signature(parameters)
         public = checked(method, FILTERS)
+        public.__annotations__ = {"return": report.function.__annotations__["return"]}
         public.__dict__["__signature__"] = inspect.Signature(
             [p.replace(annotation=p.empty) for p in parameters]
         )

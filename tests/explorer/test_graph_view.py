@@ -204,10 +204,10 @@ def test_the_keyboard_does_it_all(read, page):
             reader.page.keyboard.press(key)
         return reader.settle()
 
-    opening, [subject] = reader.nodes.keys(), reader.texts(".panel h2")
+    opening, subject = reader.nodes.keys(), reader.texts(".panel")  # A family and its error may share a name.
     press(*["Tab"] * 7)
     expect(reader.page.locator(".map")).to_be_focused()
-    assert press("ArrowRight").texts(".panel h2") != [subject]
+    assert press("ArrowRight").texts(".panel") != subject
     assert "Unpin" in press("p").texts(".panel button")
     assert len(press("Delete").nodes) == len(opening) - 1
     assert press("Control+z").nodes.keys() == opening
