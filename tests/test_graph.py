@@ -24,7 +24,7 @@ BODIES = [
 ]
 TIMES = st.sampled_from(["2020-01-01T00:00:00Z", "2024-05-05T10:00:00Z"])
 POST = st.fixed_dictionaries(
-    {"cooked": st.sampled_from(BODIES)},
+    {"cooked": st.sampled_from(BODIES), "post_type": st.just(1)},  # Else an empty reply is a notice.
     optional={
         "username": st.sampled_from(["ada", "Bo", "system"]),
         "created_at": TIMES,
