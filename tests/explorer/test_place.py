@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 from tests.explorer.browser import PHONE
 
 KEPT = "() => history.state?.scrolled === scrollY"
+# Holds every timer back until Back has changed the address, and runs them before the page changes its view.
+LATE_TIMERS = """() => {
+  const timers = [];
+  window.setTimeout = (run) => timers.push(run);
+  window.clearTimeout = (id) => delete timers[id - 1];
+  addEventListener("popstate", () => timers.splice(0).forEach((run) => run()));
+}"""
 
 
 def test_back_keeps_a_longer_list_and_the_place_in_it(read, sample_page):
@@ -18,6 +25,14 @@ def test_back_keeps_a_longer_list_and_the_place_in_it(read, sample_page):
     assert reader.settle().texts("td.main") == rows
     assert len(rows) == 75
     assert reader.page.evaluate("scrollY") == scrolled > 0
+
+
+def test_back_right_after_a_scroll_keeps_the_longer_list(read, sample_page):
+    reader = read(sample_page, "#/threads").click("button.more").click("td.main a[href^='#']")
+    reader.page.evaluate(LATE_TIMERS)
+    reader.page.evaluate("dispatchEvent(new Event('scroll'))")
+    reader.page.go_back()
+    expect(reader.page.locator("td.main")).to_have_count(75)
 
 
 def test_tab_goes_on_to_the_new_rows(read, sample_page):

@@ -7,7 +7,7 @@ import { fill, showTip } from "./dom.js";
 import { showFilters } from "./filter-bar.js";
 import { explorersBegun } from "./graph-explorer.js";
 import { exportCommand } from "./links.js";
-import { keepPlaceSoon, restorePlace } from "./place.js";
+import { cancelKeep, keepPlaceSoon, restorePlace } from "./place.js";
 import { recount } from "./recount.js";
 import { searchBox, showQuery, typedQuery } from "./search-box.js";
 import { switchTheme } from "./theme.js";
@@ -113,6 +113,7 @@ function obeyKey(event) {
   }
 }
 
+addEventListener("popstate", cancelKeep);
 addEventListener("hashchange", showView);
 addEventListener("click", followLink);
 addEventListener("click", keepPlaceSoon);

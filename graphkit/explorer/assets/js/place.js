@@ -32,7 +32,12 @@ export function scrollToStart() {
 
 let pendingKeep;
 
-export function keepPlaceSoon() {
+/** Back changes the history before the view. A keep that is still due would put the old view's place there. */
+export function cancelKeep() {
   clearTimeout(pendingKeep);
+}
+
+export function keepPlaceSoon() {
+  cancelKeep();
   pendingKeep = setTimeout(keepPlace, PAUSE);
 }
