@@ -21,9 +21,10 @@ from labelled import FITTED, drawn_at_random, labelled_threads, of_forums, read_
 
 from graphkit.analysis.threads.reading import fixes, outcomes, posts, verdicts
 from graphkit.analysis.threads.reading.model import FOLDER, TERM_UNIT, Linear, Model, Models, Vocabulary
-from graphkit.analysis.threads.reading.names import ENDINGS, OTHER, ROLES
+from graphkit.analysis.threads.reading.names import ENDINGS, OTHER, ROLES, STEPS
 from graphkit.analysis.threads.reading.roles import roles_of
 from graphkit.analysis.threads.reading.threads import Threads
+from graphkit.analysis.threads.reading.wording import see, term_scores
 
 CHOICE_STRENGTH = 10.0
 LESSER_FIX = 0.15  # The weight of a labelled fix post that is not the best.
@@ -41,11 +42,13 @@ def read_as_strangers(threads: Threads, vocabulary: Vocabulary | None) -> tuple[
 
     The later steps so learn how far to trust the first on a forum that it has never seen.
     """
-    seen, forum = posts.see(threads, vocabulary), threads["forum"]
+    seen, forum = see(threads, vocabulary), threads["forum"]
+    seen = seen._replace(features=posts.structure(threads.plus(seen.counts)) | seen.features)
     found: dict[str, np.ndarray] = {}
     for name in np.unique(forum):
         others = Model(vocabulary, fit_posts(threads, seen, forum != name))
-        for column, chances in posts.chances(threads, seen, others).items():
+        features = seen.features | term_scores(threads, seen, others)
+        for column, chances in posts.chances(threads, features, others).items():
             found[column] = np.where(forum == name, chances, found.get(column, 0))
     threads = threads.plus(seen.features | found)
     steps = fit_posts(threads, seen, forum != "") | fit_kinds(threads, seen)
@@ -107,7 +110,7 @@ def write(models: Models) -> None:
         if linear.terms is not None:
             units = pd.DataFrame(np.rint(linear.terms / TERM_UNIT), dtype="Int64").replace(0, None)
             for label, column in zip(linear.classes, units, strict=True):
-                tables["phrase" if step in posts.STEPS else "stem"][f"{step}.{label}"] = units[column].array
+                tables["phrase" if step in STEPS else "stem"][f"{step}.{label}"] = units[column].array
     for name, table in tables.items():
         table.to_csv(
             FOLDER / f"{name}s.tsv", sep="\t", index_label=name, quoting=csv.QUOTE_NONE, lineterminator="\n"

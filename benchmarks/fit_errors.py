@@ -13,6 +13,7 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,6 @@ from scipy.optimize import minimize
 from graphkit.analysis.errors.lines import own_text
 from graphkit.analysis.errors.reported import posts_to_read
 from graphkit.facts.forum import Forum
-from graphkit.model.frames import plain_rows
 from graphkit.text.errors.question import candidates
 
 STRENGTH = 0.7  # The precision of the Gaussian prior on each weight.
@@ -52,7 +52,9 @@ def example(label: Label, title: str, body: str) -> Example:
 
 def examples_of(forum: Forum, labels: Sequence[Label]) -> list[Example]:
     roots = dict(zip(forum.topics["id"], forum.topics["root_id"], strict=True))
-    posts = {post[0]: post[1:] for post in plain_rows(posts_to_read(forum))}
+    posts = {
+        post[0]: post[1:] for post in chain.from_iterable(posts_to_read(forum, np.arange(len(forum.posts))))
+    }
     asked = ((label, *posts[roots[label.topic_id]]) for label in labels if not label.unseen)
     return [example(label, title, own_text(*body)) for label, title, *body in asked]
 

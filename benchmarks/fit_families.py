@@ -51,7 +51,7 @@ def read_profiles(folder: Path, name: str) -> Profiles:
     if dump is None:
         raise SystemExit(f"{folder} lacks {name}.jsonl")
     forum = read_forum(dump)
-    counts = count_terms(forum.topics["title"], forum.posts)
+    counts = count_terms(forum.topics["title"], forum.bodies)
     vectors = post_vectors(counts)
     endings = thread_endings(forum, reply_parents(forum, vectors)["parent"].to_numpy(), vectors)
     errors, reports = reported_errors(forum, [], Corrections(), Memo())

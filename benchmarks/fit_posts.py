@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from graphkit.analysis.threads.reading import kinds, phrases
 from graphkit.analysis.threads.reading.model import TERM_UNIT, Linear, Vocabulary
 from graphkit.analysis.threads.reading.names import FIX_KINDS
-from graphkit.analysis.threads.reading.posts import Seen, judged
 from graphkit.analysis.threads.reading.threads import Columns, Threads
+from graphkit.analysis.threads.reading.wording import Seen, judged
 
 FORUMS = 3  # A phrase or stem must be used on so many forums, which keeps out names and any forum's subject,
 POSTS = 6  # and in so many posts.
@@ -31,7 +31,7 @@ KIND_FEATURES = {
 
 
 def vocabulary_of(threads: Threads) -> Vocabulary:
-    words, forum = phrases.split(phrases.prose(threads.texts("text"))), pd.factorize(threads["forum"])[0]
+    words, forum = phrases.split(phrases.prose(threads.prose())), pd.factorize(threads["forum"])[0]
 
     def common(text: np.ndarray, key: np.ndarray) -> pd.Series:
         """The number of posts that hold each common key."""

@@ -53,7 +53,7 @@ class Examples:
 
 def main(dump: Path) -> None:
     forum = read_forum(dump)
-    vectors = post_vectors(count_terms(forum.topics["title"], forum.posts))
+    vectors = post_vectors(count_terms(forum.topics["title"], forum.bodies))
     stated = parents.stated_parents(forum.posts)
     features = parents.candidate_parents(forum, vectors, np.flatnonzero(stated >= 0))
     row, parent = (features.index.get_level_values(level).to_numpy() for level in ("row", "parent"))

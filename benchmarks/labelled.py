@@ -16,10 +16,11 @@ from graphkit.analysis.threads.reading.titles import untagged
 from graphkit.facts.copies import read_copies
 from graphkit.facts.forum import Forum, resolve
 from graphkit.facts.merge import merge
+from graphkit.model.bodies import Bodies
 from graphkit.workers import cores
 
 LABELS = Path(__file__).with_name("labels")
-TEXTS = ("text", "title", "stated_intent", "stated_outcome")
+TEXTS = ("title", "stated_intent", "stated_outcome")
 FITTED = ("mangoh", "redash", "slicer", "urho3d")  # Any other labelled forum is only ever measured.
 
 
@@ -31,16 +32,15 @@ def read_labels() -> pd.DataFrame:
 
 
 def read_forum(dump: Path) -> Forum:
-    return resolve(merge(read_copies([dump], cores(), shown=True).tables))
+    return resolve(merge(read_copies([dump], cores(), shown=True).facts))
 
 
 def all_threads(forum: Forum) -> Threads:
     """A forum's threads as they were labelled: without tags in titles, and with marks moved to `mark`."""
-    vectors = post_vectors(count_terms(forum.topics["title"], forum.posts))
+    vectors = post_vectors(count_terms(forum.topics["title"], forum.bodies))
     threads = threads_of(forum, reply_parents(forum, vectors)["parent"].to_numpy(), vectors)
     return threads.plus(
         {
-            "topic_id": forum.posts["topic_id"].to_numpy(np.int64),
             "mark": threads["accepted"],
             "accepted": np.zeros(len(threads.rows), bool),
             "title": pd.array(untagged(threads.texts("title")), "str"),
@@ -77,10 +77,11 @@ def labelled_threads(folder: Path) -> Threads:
 
 
 def together(parts: list[Threads]) -> Threads:
-    frame = pd.concat([pd.DataFrame(part.columns) for part in parts])
-    return Threads(
-        {name: values.array if name in TEXTS else values.to_numpy() for name, values in frame.items()}
-    )
+    columns = [dict(part.columns) for part in parts]
+    bodies = Bodies().plus([each.pop("body").arrow() for each in columns])
+    frame = pd.concat(map(pd.DataFrame, columns))
+    joined = {name: values.array if name in TEXTS else values.to_numpy() for name, values in frame.items()}
+    return Threads(joined | {"body": bodies})
 
 
 def of_forums(threads: Threads, *forums: str) -> Threads:

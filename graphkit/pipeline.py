@@ -30,7 +30,7 @@ from graphkit.model.tables import Tables
 from graphkit.progress import task
 from graphkit.text import urls
 from graphkit.text.safe import printable
-from graphkit.workers import cores
+from graphkit.workers import cores, same_processes
 
 _WARNINGS_QUOTED = 10
 
@@ -67,9 +67,10 @@ def build(
     folder, workers = Path(graph), workers or cores()
     options = _options(Manifest(), base_url, strict, config)
     store.check_replaceable(folder)
-    facts, manifest = _merged(sources.gather(inputs), None, Manifest(options=options), workers, progress)
-    memo = Memo()
-    tables = _findings(folder, facts, manifest, memo, workers, progress)
+    with same_processes(workers):
+        facts, manifest = _merged(sources.gather(inputs), None, Manifest(options=options), workers, progress)
+        memo = Memo()
+        tables = _findings(folder, facts, manifest, memo, workers, progress)
     with task("Storing", shown=progress), store.locked(folder):
         store.write(folder, tables, facts, memo, workers)
     return load(folder)
@@ -102,9 +103,10 @@ def update(
             options=_options(stored.manifest, base_url, strict, config),
             stated_url=stored.manifest.stated_url if stored.manifest.facts else stored.manifest.base_url,
         )
-        facts, manifest = _merged(sources.gather(inputs), stored, manifest, workers, progress)
-        memo = store.read_memo(folder)
-        tables = _findings(folder, facts, manifest, memo, workers, progress)
+        with same_processes(workers):
+            facts, manifest = _merged(sources.gather(inputs), stored, manifest, workers, progress)
+            memo = store.read_memo(folder)
+            tables = _findings(folder, facts, manifest, memo, workers, progress)
         with task("Storing", shown=progress):
             store.write(folder, tables, facts, memo, workers)
     return load(folder)
@@ -130,11 +132,11 @@ def _merged(
     _check_strictly(manifest, "The input is damaged", seen.warnings)
     with task("Merging", shown=shown):
         if stored:
-            seen = seen.after(store.read_facts(stored), printable(str(stored.path)))
+            seen = seen.after(Facts.read(store.fact_sources(stored)), printable(str(stored.path)))
         unplaced = seen.unplaced_marks()
         _check_strictly(manifest, "The input is incomplete", unplaced)
         check_one_forum(seen)
-        facts = merge(seen.tables)
+        facts = merge(seen.facts)
     stated = min(filter(None, (seen.summary.site, manifest.stated_url)), default=None)
     return facts, msgspec.structs.replace(
         manifest, stated_url=stated, warnings=[*seen.warnings, *unplaced], skipped=seen.summary.skipped
@@ -158,8 +160,8 @@ def _findings(
 
 def _check_usable(seen: Copies, inputs: Sequence[sources.Input], *, is_update: bool) -> None:
     """An update may bring anything, such as only a deletion, or nothing at all. A build needs posts."""
-    has_any = any(map(len, seen.tables.values()))
-    is_withheld = any(state != "public" for state in seen.tables["visibility"]["state"].unique().to_pylist())
+    has_any = any(map(len, seen.facts.tables.values()))
+    is_withheld = any(state != "public" for state in seen.facts["visibility"]["state"].unique().to_pylist())
     if (has_any or not inputs) if is_update else (len(seen.posts) or is_withheld):
         return
     named = ", ".join(map(str, inputs)) if 0 < len(inputs) <= 3 else f"the {len(inputs)} inputs"

@@ -9,12 +9,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import cache
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar, copy_context
+from functools import cache, partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import loky
 
@@ -24,7 +24,9 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _WORTH_A_POOL = 4  # Fewer jobs than this are done before a pool would have started.
-_ABANDONED: ContextVar[threading.Event] = ContextVar("abandoned")  # Known only inside a side lane.
+_LANES = 3
+_SHARED: ContextVar[_Processes] = ContextVar("shared")  # Known only inside `same_processes`,
+_ABANDONED: ContextVar[threading.Event] = ContextVar("abandoned")  # and this inside a side lane.
 
 
 def cores() -> int:
@@ -32,31 +34,64 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
-def in_processes(function: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Iterator[Result]:
-    """`map` over worker processes, in order, with only a few jobs in memory at a time.
+class _Processes(AbstractContextManager["_Processes"]):
+    """Worker processes, which start when they are first needed.
 
     loky starts fresh interpreters that do not import the caller's script, so this works alike on every
     platform, in a notebook, and in a script without a `__main__` guard.
     """
-    jobs = _while_wanted(jobs)
+
+    def __init__(self, workers: int) -> None:
+        self._workers, self._lock = workers, threading.Lock()
+        self._pool: loky.ProcessPoolExecutor | None = None
+        self._has_ended = False
+
+    def pool(self) -> Executor:
+        with self._lock:
+            if self._has_ended:
+                raise CancelledError
+            self._pool = self._pool or loky.ProcessPoolExecutor(self._workers, initializer=_follow_parent)
+            return cast(Executor, self._pool)
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        with self._lock:
+            self._has_ended = True
+        if self._pool:
+            self._pool.shutdown(kill_workers=failure is not None)
+
+
+@contextmanager
+def same_processes(workers: int) -> Iterator[None]:
+    """Let all calls of `in_processes` in the block share their processes, since each takes time to start."""
+    with _Processes(workers) as processes:
+        token = _SHARED.set(processes)
+        try:
+            yield
+        finally:
+            _SHARED.reset(token)
+
+
+def in_processes(function: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Iterator[Result]:
+    """`map` over worker processes, in order, with only a few jobs in memory at a time."""
+    jobs = iter(jobs)
     first = list(islice(jobs, _WORTH_A_POOL))
     if workers == 1 or len(first) < _WORTH_A_POOL:
         yield from map(function, chain(first, jobs))
         return
-
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, timeout=60)
-    running: deque[Future[Result]] = deque()
     try:
-        for job in chain(first, jobs):
-            running.append(pool.submit(function, job))
-            if len(running) > 2 * workers:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        with _Processes(workers) as own:
+            yield from _in_order(_SHARED.get(own).pool(), function, chain(first, jobs), 2 * workers)
     except loky.BrokenProcessPool as error:
         raise GraphkitError("A worker process died, perhaps for lack of memory. Try --workers 1.") from error
-    finally:
-        pool.shutdown(kill_workers=bool(running))
+
+
+def map_in_processes(
+    function: Callable[[Job], Result], items: Iterable[Job], batch: int, workers: int
+) -> Iterator[Result]:
+    """`in_processes` for items that are too small to be a job each."""
+    left = iter(items)
+    jobs = iter(lambda: list(islice(left, batch)), [])
+    return chain.from_iterable(in_processes(partial(_mapped, function), jobs, workers))
 
 
 def in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> list[Result]:
@@ -65,28 +100,50 @@ def in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], workers: 
         return list(pool.map(function, jobs))
 
 
-@contextmanager
-def side_lane(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
-    """Yield a function that starts a job in a second thread, and returns the function that awaits its result.
+def each_in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Iterator[Result]:
+    """`in_threads` with only a few jobs and results in memory at a time."""
+    with ThreadPoolExecutor(workers) as pool:
+        yield from _in_order(pool, function, jobs, workers)
 
-    Jobs run in turn. With one worker a job runs when it is first awaited. If the block is left early,
-    as by Ctrl-C, the job's worker processes are given nothing more.
+
+@contextmanager
+def side_lanes(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
+    """Yield a function that starts a job in another thread, and returns the function that awaits its result.
+
+    A job may await those that were started before it. With one worker a job runs when it is first awaited.
+    If the block is left early, as by Ctrl-C, the jobs' workers are given nothing more.
     """
-    abandoned = threading.Event()
-    lane = ThreadPoolExecutor(1, initializer=_ABANDONED.set, initargs=(abandoned,))
+    abandoned, lanes = threading.Event(), ThreadPoolExecutor(_LANES)
+
+    def start(job: Callable[[], Any]) -> Callable[[], Any]:
+        context = copy_context()
+        context.run(_ABANDONED.set, abandoned)
+        return cache(job) if workers == 1 else lanes.submit(context.run, job).result
+
     try:
-        yield lambda job: cache(job) if workers == 1 else lane.submit(job).result
+        yield start
     finally:
         abandoned.set()
-        lane.shutdown(wait=False, cancel_futures=True)
+        lanes.shutdown(wait=False, cancel_futures=True)
 
 
-def _while_wanted(jobs: Iterable[Job]) -> Iterator[Job]:
+def _mapped(function: Callable[[Job], Result], items: list[Job]) -> list[Result]:
+    return list(map(function, items))
+
+
+def _in_order(
+    pool: Executor, function: Callable[[Job], Result], jobs: Iterable[Job], ahead: int
+) -> Iterator[Result]:
     abandoned = _ABANDONED.get(threading.Event())
+    running: deque[Future[Result]] = deque()
     for job in jobs:
         if abandoned.is_set():
             raise CancelledError
-        yield job
+        running.append(pool.submit(function, job))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
 
 
 def _follow_parent() -> None:

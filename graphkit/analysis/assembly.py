@@ -6,14 +6,15 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 import pandas as pd
-import pyarrow as pa
 
 from graphkit.facts.forum import Forum
 from graphkit.model import schema
+from graphkit.model.bodies import BODY, WithBodies
 from graphkit.model.frames import lookup, to_arrow
+from graphkit.model.tables import Computed, Source
 
 
-def assemble(forum: Forum, found: Mapping[str, pd.DataFrame]) -> dict[str, pa.Table]:
+def assemble(forum: Forum, found: Mapping[str, pd.DataFrame]) -> dict[str, Source]:
     """The tables, but for their totals. The topics of the dump come first, in the order of `forum.topics`."""
     posts, users = found["Post"], found["User"]
     topics = pd.concat([found["Topic"].assign(in_dump=True), _linked_topics(forum)], ignore_index=True)
@@ -40,7 +41,9 @@ def assemble(forum: Forum, found: Mapping[str, pd.DataFrame]) -> dict[str, pa.Ta
         "IN_CATEGORY": _pairs(forum.topics, "id", "category_id"),
         "TAGGED": _pairs(tags, "id", "tag").drop_duplicates(),
     }
-    return {name: to_arrow(frame, schema.TABLES[name]) for name, frame in frames.items()}
+    tables = {name: to_arrow(frame, schema.TABLES[name]) for name, frame in frames.items()}
+    written = WithBodies(tables["Post"].drop_columns(list(BODY)), forum.bodies, tables["Post"].schema.names)
+    return {name: Computed.of(table) for name, table in tables.items()} | {"Post": written}
 
 
 def _pairs(frame: pd.DataFrame, source: str, target: str) -> pd.DataFrame:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import msgspec
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from graphkit import progress
 from graphkit.analysis.assembly import assemble
 from graphkit.analysis.clusters.communities import communities
-from graphkit.analysis.clusters.labels import cluster_labels
+from graphkit.analysis.clusters.labels import OPENING, cluster_labels
 from graphkit.analysis.clusters.similarity import subject_vectors, ties
 from graphkit.analysis.conversations import conversations
-from graphkit.analysis.environments.stated import with_environments
+from graphkit.analysis.environments.stated import Texts, environments
 from graphkit.analysis.errors.families import error_families
 from graphkit.analysis.errors.named import named_families
 from graphkit.analysis.errors.reported import reported_errors
@@ -25,12 +27,13 @@ from graphkit.analysis.threads.endings import Endings, thread_endings
 from graphkit.analysis.threads.parents import reply_parents
 from graphkit.analysis.totals import with_totals
 from graphkit.facts.forum import Forum
+from graphkit.model.bodies import BATCH
 from graphkit.model.corrections import Corrections
-from graphkit.model.frames import lists_by, lookup, positions
+from graphkit.model.frames import in_batches, lists_by, lookup, positions
 from graphkit.model.manifest import Manifest
 from graphkit.model.memo import Memo
 from graphkit.model.tables import SEARCH_INDEX, Computed, Tables
-from graphkit.workers import side_lane
+from graphkit.workers import side_lanes
 
 Frames = dict[str, pd.DataFrame]
 
@@ -45,40 +48,50 @@ def analyse(
 ) -> Tables:
     """The graph of a forum, in memory. `manifest` gives the options, and is completed from the findings.
 
-    Most steps hold the interpreter, so a second lane runs beside them whatever does not: first the search
-    for errors, in worker processes, and then the clustering, in native code.
+    Most steps hold the interpreter, so side lanes run beside them whatever does not: the searches for errors
+    and versions, in worker processes, and the clustering, in native code.
     """
-    with progress.task("Analysing", 4, shown=shown) as advance, side_lane(workers) as start:
-        searching = start(
-            lambda: reported_errors(forum, manifest.config.patterns, corrections, memo, workers)
-        )
-        counts = count_terms(forum.topics["title"], forum.posts, workers)
+    with progress.task("Analysing", 4, shown=shown) as advance, side_lanes(workers) as start:
+        patterns = manifest.config.patterns
+        searching = start(lambda: reported_errors(forum, patterns, corrections, memo, workers))
+        counts = count_terms(forum.topics["title"], forum.bodies, workers)
         clustering = start(lambda: _subjects(forum, counts, searching(), max(1, workers - 1)))
+        stated = start(lambda: _environments(forum, workers))
         index = search_index(counts, forum.posts)
         advance(1)
-        replies, endings = _threads(forum, counts, workers)
-        advance(1)
-        errors, reports = searching()
+        replies, endings = _threads(forum, counts, workers, memo)
         found = conversations(forum, replies, endings)
         found |= _people(forum, found)
+        advance(1)
+        errors, reports = searching()
         found |= _errors(found["Topic"], errors, reports)
         families, members = error_families(forum, counts, errors, reports, endings, workers)
         found |= _families(found["Topic"], named_families(families, members, corrections), members)
         advance(1)
-        found |= family_fixes(found["Topic"], found["Post"], counts, endings.english, memo)
-        found |= _clusters(forum, found["Topic"], *clustering())
+        found |= family_fixes(found["Topic"], found["Post"], forum.bodies, counts, endings.english, memo)
+        found |= _clusters(found["Topic"].join(stated()), *clustering())
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
     manifest = msgspec.structs.replace(manifest, base_url=forum.base_url, now=now, english=endings.english)
-    tables = {**assemble(forum, found), SEARCH_INDEX: index}
-    graph = with_environments(Tables(manifest, {name: Computed.of(table) for name, table in tables.items()}))
+    graph = Tables(manifest, {**assemble(forum, found), SEARCH_INDEX: Computed.of(index)})
     return with_totals(graph.replace(MAY_BE_FIXED_BY=Computed.of(likely_fixes(graph, counts, workers))))
 
 
-def _threads(forum: Forum, counts: TermCounts, workers: int) -> tuple[pd.DataFrame, Endings]:
+def _environments(forum: Forum, workers: int) -> pd.DataFrame:
+    asked = np.flatnonzero(lookup(forum.posts, "post_number", forum.topics["root_id"]) == 1)
+    questions = forum.questions
+
+    def texts(column: str) -> Texts:
+        return lambda: ((questions[rows].arrow([column])[column], rows) for rows in in_batches(asked, BATCH))
+
+    titles = pa.chunked_array(pa.array(forum.topics["title"], pa.large_string()))
+    return environments(titles, texts("text"), texts("code"), workers)
+
+
+def _threads(forum: Forum, counts: TermCounts, workers: int, memo: Memo) -> tuple[pd.DataFrame, Endings]:
     vectors = post_vectors(counts)
     replies = reply_parents(forum, vectors)
-    return replies, thread_endings(forum, replies["parent"].to_numpy(), vectors, workers)
+    return replies, thread_endings(forum, replies["parent"].to_numpy(), vectors, workers, memo)
 
 
 def _people(forum: Forum, found: Frames) -> Frames:
@@ -107,33 +120,36 @@ def _families(topics: pd.DataFrame, families: pd.DataFrame, members: pd.DataFram
 
 def _subjects(
     forum: Forum, counts: TermCounts, reported: tuple[pd.DataFrame, pd.DataFrame], workers: int
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The ties between topics, and each topic's cluster, by their rows."""
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """The closest ties between topics and each topic's cluster, by their rows, and the clusters."""
     errors, reports = reported
     ids, causes = forum.topics["id"], reports[~reports["id"].isin(errors["id"][errors["generic"]])]
-    topics_errors = causes.assign(row=positions(ids, causes["topic_id"])).drop_duplicates(["id", "row"])
+    causes = causes.assign(row=positions(ids, causes["topic_id"])).drop_duplicates(["id", "row"])
     links = {
         "source": lookup(forum.posts, "topic_row", forum.references["source"]),
         "target": positions(ids, forum.references["target"]),
     }
-    similar = ties(subject_vectors(counts, forum), topics_errors, pd.DataFrame(links), workers)
-    return similar, communities(similar, len(ids))
-
-
-def _clusters(forum: Forum, topics: pd.DataFrame, similar: pd.DataFrame, members: pd.DataFrame) -> Frames:
-    """The closest ties, and the clusters with their labels and members."""
-    ids, similar = topics["id"].array, similar[similar["close"]]
-    questions = lookup(forum.posts, "text", forum.topics["root_id"]).fillna("").tolist()
-    texts = list(zip(forum.topics["title"].fillna("").tolist(), questions, strict=True))
+    similar = ties(subject_vectors(counts, forum), causes, pd.DataFrame(links), workers)
+    members = communities(similar, len(ids))
     clusters = members["target"].drop_duplicates().sort_values()
-    rows = lists_by(members, "target", "source", clusters)
-    labels = cluster_labels([[texts[row] for row in some] for some in rows])
+    questions = forum.questions.measure("text", lambda text: text.str[:OPENING])
+    texts = list(zip(forum.topics["title"].fillna("").tolist(), questions, strict=True))
+    labels = cluster_labels(
+        [[texts[row] for row in some] for some in lists_by(members, "target", "source", clusters)]
+    )
+    return similar[similar["close"]], members, pd.DataFrame({"id": clusters, "label": labels})
+
+
+def _clusters(
+    topics: pd.DataFrame, similar: pd.DataFrame, members: pd.DataFrame, clusters: pd.DataFrame
+) -> Frames:
+    ids = topics["id"].array
     members = members.assign(source=ids[members["source"]])
     return {
         "Topic": topics.assign(
             cluster_id=lookup(members, "target", topics["id"], key="source").astype("Int64")
         ),
-        "Cluster": pd.DataFrame({"id": clusters, "label": labels}),
+        "Cluster": clusters,
         "SIMILAR_TO": similar.assign(source=ids[similar["source"]], target=ids[similar["target"]]),
         "IN_CLUSTER": members,
     }

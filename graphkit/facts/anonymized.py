@@ -7,10 +7,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from graphkit.model.bodies import BODY, Bodies
+from graphkit.model.frames import explode
 from graphkit.text.blocks import pack, unpack
 
 _ANONYMOUS = r"anon\d{5,}"  # Discourse's new username for such an account.
@@ -41,31 +43,25 @@ def with_new_authors(posts: pd.DataFrame, accounts: pd.DataFrame) -> pd.DataFram
     return posts.assign(username=new.fillna(posts["username"]), name=posts["name"].mask(new.notna()))
 
 
-def with_new_mentions(content: pa.Table, accounts: pd.DataFrame) -> pa.Table:
+def with_new_mentions(pointers: pa.Table, bodies: Bodies, accounts: pd.DataFrame) -> tuple[pa.Table, Bodies]:
     """The content of posts with former names replaced in mentions and above quotes, as Discourse does."""
     if accounts.empty:
-        return content
-    mentions, quotes = content["mentions"], content["quotes"]
-    names = pd.concat(
-        [
-            pc.list_flatten(mentions).to_pandas(),
-            pc.struct_field(pc.list_flatten(quotes), "username").to_pandas(),
-        ]
-    )
-    rows = pa.chunked_array(
-        [*pc.list_parent_indices(mentions).chunks, *pc.list_parent_indices(quotes).chunks], pa.int64()
-    )
-    named = pd.DataFrame({"row": rows.to_numpy(), "name": names.astype("str").array}).dropna()
-    named = named.assign(new=_by_name(named["name"], accounts)).dropna()
+        return pointers, bodies
+    rows = pd.Series(range(len(pointers)))
+    mentions, quotes = (explode(pointers, column, rows, "row") for column in ("mentions", "quotes"))
+    named = pd.concat([mentions.rename(columns={"item": "username"}), quotes[["username", "row"]]]).dropna()
+    named = named.assign(new=_by_name(named["username"], accounts)).dropna()
     if named.empty:
-        return content
-    new = dict(zip(named["name"].str.lower(), named["new"], strict=True))
+        return pointers, bodies
+    new = dict(zip(named["username"].str.lower(), named["new"], strict=True))
     changed = named["row"].unique()
-    rewritten = [_renamed(post, new) for post in content.take(changed).to_pylist()]
-    source = pd.Series(range(len(content)))
-    source[changed] = range(len(content), len(content) + len(changed))
-    return pa.concat_tables([content, pa.Table.from_pylist(rewritten, content.schema)]).take(
-        source.to_numpy()
+    posts = zip(pointers.take(changed).to_pylist(), bodies[changed].arrow().to_pylist(), strict=True)
+    rewritten = [_renamed(pointing | body, new) for pointing, body in posts]
+    order = np.arange(len(rows))
+    order[changed] = len(rows) + np.arange(len(changed))
+    return (
+        pa.concat_tables([pointers, pa.Table.from_pylist(rewritten, pointers.schema)]).take(order),
+        bodies.plus([pa.table({name: [post[name] for post in rewritten] for name in BODY})])[order],
     )
 
 
@@ -80,7 +76,7 @@ def _renamed(post: dict[str, Any], new: Mapping[str, str]) -> dict[str, Any]:
             block.text = re.sub(r"(?<=@)\w(?:[\w.-]*\w)?", lambda found: name(found[0]) or "", block.text)
     return {
         **post,
-        **dict(zip(("text", "code", "layout"), pack(blocks), strict=True)),
+        **dict(zip(BODY, pack(blocks), strict=True)),
         "mentions": list(map(name, post["mentions"])),
         "quotes": [quote | {"username": name(quote["username"])} for quote in post["quotes"]],
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,7 +13,8 @@ from graphkit.facts import removals
 from graphkit.facts.merge import PLACE, POST_FACTS, TOPIC_FACTS
 from graphkit.facts.recency import newest
 from graphkit.facts.rows import SHOWN_TYPES
-from graphkit.model.fact_tables import Facts
+from graphkit.model.bodies import Bodies
+from graphkit.model.fact_tables import POINTERS, Facts
 from graphkit.model.frames import explode, lookup, to_frame
 from graphkit.sources.discourse.records import WHISPER
 
@@ -25,7 +27,8 @@ class Current:
 
     topics: pd.DataFrame
     posts: pd.DataFrame
-    pointers: pa.Table  # Row for row with `posts`: the lists of links, mentions and quotes.
+    bodies: Bodies  # Row for row with `posts`,
+    pointers: pa.Table  # as are the lists of links, mentions and quotes.
     left_out: dict[str, int]
 
 
@@ -33,13 +36,14 @@ def current(facts: Facts) -> Current:
     """The public topics and posts, each with the newest value of every fact."""
     removed = removals.removed_topics(to_frame(facts["visibility"]))
     removed = removed[~removed["is_back"]]
-    shown = facts["posts"]
+    shown, bodies = facts["posts"], facts.bodies
     if len(withheld := removed["topic_id"][removed["topic_id"].isin(shown["topic_id"].to_numpy())]):
-        shown = shown.filter(~pc.field("topic_id").isin(withheld.tolist()))
+        is_public = ~np.isin(shown["topic_id"], withheld)
+        shown, bodies = shown.filter(is_public), bodies[is_public]
     others = to_frame(facts["other_posts"])
     others = others[~others["topic_id"].isin(removed["topic_id"])]
 
-    posts = to_frame(shown.select([*PLACE, *POST_FACTS, "updated_at", "hidden", "text", "code", "layout"]))
+    posts = to_frame(shown.select([*PLACE, *POST_FACTS, "updated_at", "hidden"]))
     earlier = posts[PLACE].join(others.groupby(PLACE)[POST_FACTS].last(), on=PLACE)
     posts = posts.fillna({fact: earlier[fact] for fact in POST_FACTS})
     posts["id"] = posts["id"].fillna(-(posts["topic_id"] * _POSTS_A_TOPIC + posts["post_number"]))
@@ -62,9 +66,7 @@ def current(facts: Facts) -> Current:
         "deleted_topics": int((removed["state"] == "deleted").sum()),
         "deleted_posts": len(deleted[~_is_among(deleted, posts)].drop_duplicates(PLACE)),
     }
-    return Current(
-        topics, posts, shown.select(["hrefs", "mentions", "quotes", "internal", "incoming"]), left_out
-    )
+    return Current(topics, posts, bodies, shown.select(list(POINTERS)), left_out)
 
 
 def _is_among(posts: pd.DataFrame, others: pd.DataFrame) -> pd.Series:

@@ -15,9 +15,10 @@ from graphkit.facts.links import reflected, resolve_links
 from graphkit.facts.now import forum_now
 from graphkit.facts.quotes import quoted_posts
 from graphkit.facts.users import identify
+from graphkit.model.bodies import Bodies
 from graphkit.model.corrections import Corrections
 from graphkit.model.fact_tables import Facts
-from graphkit.model.frames import explode, lookup
+from graphkit.model.frames import explode, lookup, positions
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Forum:
     now: pd.Timestamp  # NaT for a forum without dates.
     topics: pd.DataFrame
     posts: pd.DataFrame
+    bodies: Bodies  # What each of the posts says.
     users: pd.DataFrame
     categories: pd.DataFrame
     pages: pd.DataFrame
@@ -40,6 +42,11 @@ class Forum:
     links_to: pd.DataFrame
     references: pd.DataFrame
     left_out: dict[str, int]
+
+    @property
+    def questions(self) -> Bodies:
+        """What each topic's root says."""
+        return self.bodies[positions(self.posts["id"], self.topics["root_id"])]
 
 
 def resolve(
@@ -81,11 +88,12 @@ def resolve(
         now=forum_now(topics["created_at"]),
         topics=topics,
         posts=posts,
+        bodies=state.bodies,
         users=users,
         categories=used_categories,
         pages=links.pages,
         mentions=mentions[["source", "target"]].drop_duplicates(ignore_index=True),
-        quotes=quoted_posts(quotes, posts),
+        quotes=quoted_posts(quotes, posts, state.bodies),
         links_to=links.links_to,
         references=references.reset_index(drop=True),
         left_out=state.left_out,

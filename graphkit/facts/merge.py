@@ -12,7 +12,7 @@ import pyarrow as pa
 from graphkit.facts import anonymized, removals
 from graphkit.facts.recency import without_repeats, without_replaced
 from graphkit.facts.rows import SHOWN_TYPES
-from graphkit.model.fact_tables import CONTENT, FACT_TABLES, Facts, fact_table
+from graphkit.model.fact_tables import FACT_TABLES, POINTERS, Facts, fact_table
 from graphkit.model.frames import to_frame
 
 PLACE = ["topic_id", "post_number"]
@@ -45,8 +45,9 @@ def merge(copies: Facts) -> Facts:
         | removals.dropped_from_stream(posts, streams)
     )
     shown, others = _posts(posts, with_content=len(copies["posts"]))
-    content = copies["posts"].select(list(CONTENT)).take(shown.index.to_numpy())
-    content = anonymized.with_new_mentions(content, accounts)
+    rows = shown.index.to_numpy()
+    pointers, bodies = copies["posts"].select(list(POINTERS)).take(rows), copies.bodies[rows]
+    pointers, bodies = anonymized.with_new_mentions(pointers, bodies, accounts)
 
     topics = frame("topics")
     frames = {
@@ -60,14 +61,13 @@ def merge(copies: Facts) -> Facts:
         .drop_duplicates("id", keep="last"),
         "anonymized": accounts,
     }
-    return {
-        "posts": pa.table(
-            [*fact_table(shown, FACT_TABLES["other_posts"]).columns, *content.columns],
-            schema=FACT_TABLES["posts"],
-        ),
+    described = fact_table(shown, FACT_TABLES["other_posts"])
+    tables = {
+        "posts": pa.table([*described.columns, *pointers.columns], [*described.schema.names, *POINTERS]),
         "streams": pa.table(streams.columns, schema=FACT_TABLES["streams"]),
         **{name: fact_table(rows, FACT_TABLES[name]) for name, rows in frames.items()},
     }
+    return Facts(tables, bodies)
 
 
 def _topics(copies: pd.DataFrame) -> pd.DataFrame:

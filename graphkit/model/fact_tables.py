@@ -6,8 +6,14 @@ tell which of two copies is the newer. Null always means "this copy does not say
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
 import pandas as pd
 import pyarrow as pa
+
+from graphkit.model.bodies import BATCH, BODY, Bodies, WithBodies
+from graphkit.model.tables import Computed, Source
 
 _INT, _TEXT, _TIME, _BOOL = pa.int64(), pa.large_string(), pa.timestamp("ms", tz="UTC"), pa.bool_()
 _COPY = {"topic_id": _INT, "saved_at": _INT, "views": _INT}
@@ -32,8 +38,7 @@ _POST = {
     "reply_to": _INT,
     "likes": _INT,
 }
-CONTENT = {
-    **dict.fromkeys(("text", "code", "layout"), _TEXT),
+POINTERS = {
     **dict.fromkeys(("hrefs", "mentions"), pa.list_(_TEXT)),
     "quotes": pa.list_(_QUOTE),
     "internal": pa.list_(_TEXT),  # Addresses that the forum itself calls its own,
@@ -42,7 +47,7 @@ CONTENT = {
 
 FACT_TABLES: dict[str, pa.Schema] = {
     # The newest copy of each post that the forum shows, by topic and number.
-    "posts": pa.schema(_POST | CONTENT),
+    "posts": pa.schema(_POST | dict.fromkeys(BODY, _TEXT) | POINTERS),
     # Whispers, small actions, removed posts, and older copies that say what the newest does not.
     "other_posts": pa.schema(_POST),
     "topics": pa.schema(
@@ -62,12 +67,45 @@ FACT_TABLES: dict[str, pa.Schema] = {
     "anonymized": pa.schema({"account": _TEXT, "username": _TEXT}),
 }
 
-Facts = dict[str, pa.Table]
+
+@dataclass(frozen=True)
+class Facts:
+    """The fact tables during a build. The text of the `posts` is not in their table but in `bodies`."""
+
+    tables: Mapping[str, pa.Table]
+    bodies: Bodies
+
+    def __getitem__(self, name: str) -> pa.Table:
+        return self.tables[name]
+
+    @classmethod
+    def read(cls, sources: Mapping[str, Source]) -> Facts:
+        bodies, posts = split_posts(map(pa.table, sources["posts"].batches(BATCH)), FACT_TABLES["posts"])
+        return cls(
+            {name: posts if name == "posts" else each.read() for name, each in sources.items()}, bodies
+        )
+
+    def sources(self) -> dict[str, Source]:
+        """The tables as they are stored."""
+        posts = WithBodies(self["posts"], self.bodies, FACT_TABLES["posts"].names)
+        return {name: Computed.of(table) for name, table in self.tables.items()} | {"posts": posts}
+
+
+def split_posts(parts: Iterable[pa.Table], columns: pa.Schema) -> tuple[Bodies, pa.Table]:
+    """The bodies of some posts, and one table of all their other `columns`."""
+    rest = [columns.empty_table().drop_columns(list(BODY))]
+
+    def noted() -> Iterator[pa.Table]:
+        for part in parts:
+            rest.append(part.drop_columns(list(BODY)))
+            yield part
+
+    return Bodies().plus(noted()), pa.concat_tables(rest)
 
 
 def fact_table(rows: pd.DataFrame, columns: pa.Schema) -> pa.Table:
     return pa.table([pa.array(rows[column.name], column.type) for column in columns], schema=columns)
 
 
-def no_facts() -> Facts:
-    return {name: columns.empty_table() for name, columns in FACT_TABLES.items()}
+def no_facts() -> dict[str, Source]:
+    return {name: Computed.of(columns.empty_table()) for name, columns in FACT_TABLES.items()}

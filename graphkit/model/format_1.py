@@ -6,9 +6,9 @@ import pandas as pd
 import pyarrow as pa
 
 from graphkit.model import schema
-from graphkit.model.fact_tables import FACT_TABLES, Facts, fact_table, no_facts
+from graphkit.model.fact_tables import FACT_TABLES, fact_table, no_facts
 from graphkit.model.frames import arrow_schema, lists_by, lookup
-from graphkit.model.tables import Tables
+from graphkit.model.tables import Computed, Source, Tables
 
 _COLUMNS = {
     "User": (
@@ -62,7 +62,7 @@ def columns() -> dict[str, pa.Schema]:
     }
 
 
-def facts(tables: Tables) -> Facts:
+def facts(tables: Tables) -> dict[str, Source]:
     """The facts of a format 1 graph. It did not keep the order of prose and code, nor quotes and previews.
 
     Any copy that is read later and is as new replaces them, so adding the old dump again brings those back.
@@ -92,7 +92,9 @@ def facts(tables: Tables) -> Facts:
         "marks": accepted.assign(accepted=True),
         "categories": tables.frame("Category").dropna().assign(saved_at=-1),
     }
-    return no_facts() | {name: fact_table(rows, FACT_TABLES[name]) for name, rows in frames.items()}
+    return no_facts() | {
+        name: Computed.of(fact_table(rows, FACT_TABLES[name])) for name, rows in frames.items()
+    }
 
 
 def _posts(tables: Tables) -> pd.DataFrame:

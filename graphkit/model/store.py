@@ -11,6 +11,7 @@ import re
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ from graphkit.model import corrections, format_1, format_2, memo, schema
 from graphkit.model.fact_tables import FACT_TABLES, Facts
 from graphkit.model.frames import arrow_schema
 from graphkit.model.manifest import FORMAT_VERSION, Manifest
-from graphkit.model.tables import SEARCH_INDEX, Stored, Tables
+from graphkit.model.tables import SEARCH_INDEX, Source, Stored, Tables
 
 _MANIFEST = "manifest.json"
 _OWN_ENTRY = re.compile(r"\.lock|\.staging|(?:tables|facts|memo)-[0-9a-f]{16}")
@@ -55,12 +56,12 @@ def read(path: Path) -> Tables:
     return Tables(manifest, sources, path)
 
 
-def read_facts(tables: Tables) -> Facts:
-    """The facts behind a stored graph."""
+def fact_sources(tables: Tables) -> dict[str, Source]:
+    """The fact tables behind a stored graph."""
     if tables.manifest.format_version == 1:
         return format_1.facts(tables)
     folder = Path(tables.path or "", f"facts-{tables.manifest.facts}")
-    return {name: Stored(folder / f"{name}.parquet", columns).read() for name, columns in FACT_TABLES.items()}
+    return {name: Stored(folder / f"{name}.parquet", columns) for name, columns in FACT_TABLES.items()}
 
 
 def holds_graph(path: Path) -> bool:
@@ -70,11 +71,11 @@ def holds_graph(path: Path) -> bool:
 
 def read_memo(path: Path) -> memo.Memo:
     """What this very graphkit found in the posts before. A missing or damaged file only costs time."""
-    tables = {}
+    found = memo.Memo()
     for file in (path / f"memo-{memo.code_digest()}").glob("*.parquet"):
         with suppress(BadGraph):
-            tables[file.stem] = Stored(file, memo.COLUMNS).read()
-    return memo.Memo(tables)
+            found.load(file.stem, Stored(file, memo.COLUMNS).batches(_ROW_GROUP))
+    return found
 
 
 def check_replaceable(path: Path) -> None:
@@ -106,11 +107,13 @@ def write(path: Path, tables: Tables, facts: Facts, found: memo.Memo, workers: i
     """Store a graph in place of any earlier one, in a `locked` folder. The user's own files stay."""
     staging = path / ".staging"
     staging.mkdir(exist_ok=True)
-    graph = {name: tables.arrow(name) for name in (SEARCH_INDEX, *schema.TABLES)}
-    _write_folder(path, "memo", found.tables, workers, memo.code_digest())
+    graph = {name: _row_groups(tables.sources[name]) for name in (SEARCH_INDEX, *schema.TABLES)}
+    recorded = {name: _row_groups(source) for name, source in facts.sources().items()}
+    remembered = {step: results.tables() for step, results in found.steps.items()}
+    _write_folder(path, "memo", remembered, workers, memo.code_digest())
     manifest = msgspec.structs.replace(
         tables.manifest,
-        facts=_write_folder(path, "facts", facts, workers),
+        facts=_write_folder(path, "facts", recorded, workers),
         fingerprint=_write_folder(path, "tables", graph, workers),
         counts={name: tables.count(name) for name in schema.TABLES},
     )
@@ -130,7 +133,7 @@ def format_columns(version: int) -> dict[str, pa.Schema]:
 
 
 def _write_folder(
-    path: Path, kind: str, tables: Mapping[str, pa.Table], workers: int, digest: str = ""
+    path: Path, kind: str, tables: Mapping[str, Iterator[pa.Table]], workers: int, digest: str = ""
 ) -> str:
     """Write tables into a subfolder that is named after their hash, or after `digest`, and return that."""
     from graphkit.workers import in_threads
@@ -146,12 +149,18 @@ def _write_folder(
     return fingerprint
 
 
-def _write_table(table: pa.Table, file: Path) -> Path:
+def _row_groups(source: Source) -> Iterator[pa.Table]:
+    """At least one, even if that is empty. The table is not touched until they are read."""
+    yield from map(pa.table, source.batches(_ROW_GROUP)) if len(source) else [source.read()]
+
+
+def _write_table(groups: Iterator[pa.Table], file: Path) -> Path:
     settings = {"compression": "zstd", "write_statistics": False, "write_page_checksum": True}
     settings["use_dictionary"] = False  # It costs time, and zstd finds the repeats as well.
-    with file.open("wb") as opened, pq.ParquetWriter(opened, table.schema, **settings) as writer:
-        for start in range(0, max(len(table), 1), _ROW_GROUP):  # Whole groups, however the table is chunked.
-            writer.write_table(table.slice(start, _ROW_GROUP).combine_chunks())
+    first = next(groups)
+    with file.open("wb") as opened, pq.ParquetWriter(opened, first.schema, **settings) as writer:
+        for group in chain([first], groups):
+            writer.write_table(group)
     return file
 
 

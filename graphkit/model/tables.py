@@ -93,7 +93,8 @@ class Computed:
         return self.read(columns).take(rows)
 
     def batches(self, size: int) -> Iterator[pa.RecordBatch]:
-        yield from self._table().to_batches(size)
+        for start in range(0, len(self), size):  # Of that size, however the table is chunked.
+            yield from self._table().slice(start, size).combine_chunks().to_batches()
 
 
 class Selected:

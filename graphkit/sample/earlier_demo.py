@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from graphkit.exceptions import BadGraph
@@ -11,7 +12,7 @@ from graphkit.facts.copies import read_copies
 from graphkit.facts.merge import merge
 from graphkit.model import store
 from graphkit.model.config import Config
-from graphkit.model.fact_tables import Facts
+from graphkit.model.tables import Source
 from graphkit.sample import SAMPLE
 
 SITE = "https://gpu-help.example"
@@ -42,10 +43,10 @@ def is_own_graph(folder: Path) -> bool:
         tables = store.read(folder)
         if tables.manifest.base_url != SITE or tables.manifest.config != Config():
             return True
-        digest = _digest(store.read_facts(tables))
+        digest = _digest(store.fact_sources(tables))
     except BadGraph:  # There is no telling whose it is.
         return True
-    return digest not in _RELEASED and digest != _digest(merge(read_copies([SAMPLE]).tables))
+    return digest not in _RELEASED and digest != _digest(merge(read_copies([SAMPLE]).facts).sources())
 
 
 def is_own_page(file: Path) -> bool:
@@ -58,6 +59,6 @@ def is_own_page(file: Path) -> bool:
     return not (core and f'"site":"{SITE}"'.encode() in core[1] and any(mark in core[1] for mark in marks))
 
 
-def _digest(facts: Facts) -> str:
-    rows = {str(row) for name, columns in _TELLING.items() for row in facts[name].select(columns).to_pylist()}
+def _digest(facts: Mapping[str, Source]) -> str:
+    rows = {str(row) for name, columns in _TELLING.items() for row in facts[name].read(columns).to_pylist()}
     return hashlib.sha256("".join(sorted(rows)).encode()).hexdigest()[:16]

@@ -1,9 +1,10 @@
 """The errors of a whole forum: display, bare messages, titles, and pasted questions."""
 
+import msgspec
 import pandas as pd
 import pytest
 
-from graphkit.analysis.errors.lines import error_lines
+from graphkit.analysis.errors.lines import Found, error_lines
 from graphkit.analysis.errors.signatures import collect_errors, error_matcher
 from graphkit.text.errors import Pattern
 
@@ -15,9 +16,9 @@ def collect(*questions, patterns=(), reverse=False):
     """The errors and reports of questions (title, text, code), whose posts are numbered from 1."""
     rows = [(post, *parts, *[""] * (3 - len(parts))) for post, parts in enumerate(questions, 1)]
     lines = error_lines([(post, title or "", *body, None) for post, title, *body in rows], patterns)
-    found = [line for some in lines for line in some]
+    found = [line for some in lines for line in msgspec.msgpack.decode(some, type=list[Found])]
     step = -1 if reverse else 1
-    texts = pd.DataFrame(rows[::step], columns=["post_id", "title", "text", "code"])
+    texts = [(post, "\n".join([title or "", *body])) for post, title, *body in rows[::step]]
     return collect_errors(found[::step], texts, patterns)
 
 

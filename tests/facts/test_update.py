@@ -16,7 +16,7 @@ import graphkit
 from graphkit.facts.copies import read_copies
 from graphkit.facts.current import current
 from graphkit.facts.merge import merge
-from graphkit.model.fact_tables import no_facts
+from graphkit.model.fact_tables import Facts, no_facts
 from tests.support import START, build, post, posts_of, shared, topic, update, write_lines
 
 CHANGES = ["reply", "edit", "delete", "restore", "accept", "unaccept", "retitle", "hide", "anonymize", "like"]
@@ -85,12 +85,12 @@ def dumps(history):
 
 def merged(folder, records, stored=None):
     seen = read_copies([write_lines(Path(folder, "dump.jsonl"), records)])
-    return merge(seen.after(stored or no_facts(), "graph").tables)
+    return merge(seen.after(stored or Facts.read(no_facts()), "graph").facts)
 
 
 def as_plain(facts):
     state = current(facts)
-    return state.topics.to_csv(), state.posts.to_csv(), state.left_out
+    return state.topics.to_csv(), state.posts.join(state.bodies.frame()).to_csv(), state.left_out
 
 
 @settings(max_examples=25)

@@ -66,7 +66,7 @@ def test_new_patterns_apply_to_old_posts(tmp_path):
 
 def test_nothing_is_remembered_of_a_deleted_post(tmp_path):
     graph = build(tmp_path, thread(1), thread(2, advice="Install the vermilion package again."))
-    assert "vermilion" in str(store.read_memo(graph.path).tables["remedies"].to_pylist())
+    assert "vermilion" in str(list(store.read_memo(graph.path).steps["remedies"].each()))
     newer = edited(thread(2))
     posts_of(newer)[1]["deleted_at"] = LATER
     assert "vermilion" not in stored_text(update(graph, newer))

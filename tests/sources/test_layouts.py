@@ -83,7 +83,7 @@ def test_any_file_can_take_a_post_out(tmp_path, removal):
     save(tmp_path, "dump/posts.csv", "topic_id,post_number,content\n1,1,hunter2\n2,1,It hums.\n")
     save(tmp_path, "dump/removal", removal)
     seen = read_copies([tmp_path / "dump"])
-    assert merge(seen.tables)["posts"]["text"].to_pylist() == ["It hums."]
+    assert merge(seen.facts).bodies.arrow()["text"].to_pylist() == ["It hums."]
 
 
 @pytest.mark.parametrize("form", [lines, table])
@@ -131,7 +131,7 @@ def test_the_forums_own_html_wins_over_a_copy_in_text(tmp_path):
         for key, value in (("cooked", f"<pre>make {n}</pre>"), ("content", f"make {n}"))
     ]
     seen = read_copies([save(tmp_path, "a.json", copies)])
-    assert merge(seen.tables)["posts"]["text"].to_pylist() == [""] * 8
+    assert merge(seen.facts).bodies.arrow()["text"].to_pylist() == [""] * 8
 
 
 def frame():

@@ -53,9 +53,9 @@ def past(trial: Trial, moment: pd.Timestamp) -> Past:
         "Error": errors[errors["id"].isin(reports["target"])],
     }
     counts = TermCounts(trial.counts.vocabulary, trial.counts.titles[topic_rows], trial.counts.posts[kept])
-    tables = {**assemble(forum, found), SEARCH_INDEX: search_index(counts, forum.posts)}
+    tables = {**assemble(forum, found), SEARCH_INDEX: Computed.of(search_index(counts, forum.posts))}
     manifest = msgspec.structs.replace(stored.manifest, now=forum.now.to_pydatetime())
-    return Past(forum, Tables(manifest, {name: Computed.of(table) for name, table in tables.items()}))
+    return Past(forum, Tables(manifest, tables))
 
 
 def _with_only(forum: Forum, kept: np.ndarray, topic_rows: np.ndarray) -> Forum:
@@ -67,6 +67,7 @@ def _with_only(forum: Forum, kept: np.ndarray, topic_rows: np.ndarray) -> Forum:
         now=forum_now(topics["created_at"]),
         topics=topics,
         posts=posts.assign(topic_row=np.searchsorted(topic_rows, posts["topic_row"])).reset_index(drop=True),
+        bodies=forum.bodies[kept],
         users=forum.users.assign(last_active=last_active.array),
         **{name: frame[frame["source"].isin(posts["id"])] for name, frame in pointers.items()},
     )

@@ -13,7 +13,7 @@ from graphkit.analysis.accuracy.sampling import sampled
 from graphkit.analysis.accuracy.trial import Trial
 from graphkit.analysis.search.advice import TOPIC_COLUMNS, advise
 from graphkit.analysis.search.questions import Question
-from graphkit.model.frames import lookup, post_blocks
+from graphkit.model.frames import positions, post_blocks
 from graphkit.text import urls
 from graphkit.text.blocks import Block, pack
 
@@ -54,10 +54,7 @@ def _asked(before: Past, questions: list[Question]) -> Window:
 
 
 def _questions(trial: Trial, topics: pd.DataFrame) -> list[Question]:
-    posts = trial.forum.posts
-    first = pd.DataFrame(
-        {name: lookup(posts, name, topics["root_id"]) for name in ("text", "code", "layout")}
-    )
+    first = trial.forum.questions[positions(trial.forum.topics["id"], topics["id"])].frame()
     facts = topics["id"], topics["title"].fillna(""), post_blocks(first), topics["asker"].fillna("")
     return [
         Question(topic_id, title, *pack(list(map(unlinked, blocks)))[:2], asker, topic_id)

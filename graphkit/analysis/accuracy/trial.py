@@ -17,6 +17,7 @@ from graphkit.analysis.threads.parents import reply_parents
 from graphkit.analysis.threads.reading.titles import says_solved, untagged
 from graphkit.facts.forum import Forum, resolve
 from graphkit.model import store
+from graphkit.model.fact_tables import Facts
 from graphkit.model.frames import lookup
 from graphkit.model.tables import Tables
 
@@ -32,7 +33,7 @@ class Trial:
     def forum(self) -> Forum:
         """As recorded, without any correction."""
         whole = self.view.whole
-        return resolve(store.read_facts(whole), whole.manifest.base_url)
+        return resolve(Facts.read(store.fact_sources(whole)), whole.manifest.base_url)
 
     @cached_property
     def topic_ids(self) -> pd.Series:
@@ -46,7 +47,7 @@ class Trial:
 
     @cached_property
     def counts(self) -> TermCounts:
-        return count_terms(self.forum.topics["title"], self.forum.posts, self.workers)
+        return count_terms(self.forum.topics["title"], self.forum.bodies, self.workers)
 
     @cached_property
     def vectors(self) -> sparse.csr_array:
@@ -81,7 +82,8 @@ class Trial:
         posts, ids = self.forum.posts, self.forum.topics["id"]
         first = posts[by_helper(posts)].drop_duplicates("topic_id")
         last = posts[(posts["post_number"] > 1) & posts["by_asker"]].drop_duplicates("topic_id", keep="last")
-        thanked = last.loc[last["text"].str.contains("thank", case=False, regex=False), "topic_id"]
+        said = self.forum.bodies[last.index.to_numpy()]
+        thanked = last["topic_id"][said.measure("text", lambda text: text.str.contains("(?i)thank"))]
         fixes = lookup(first, "post_number", ids, key="topic_id")
         outcomes = np.select([fixes.isna(), ids.isin(thanked)], ["unanswered", "solved"], "answered")
         return pd.DataFrame({"outcome": outcomes, "fix": fixes}).set_index(ids)

@@ -16,7 +16,7 @@ MIXED = "Mixed: "  # Opens a label whose phrases no more than half of the cluste
 
 _ENOUGH = 0.6  # Once this share of the titles is covered, no phrase is added.
 _LEAST = 0.05  # Nor is one that adds less than this share.
-_OPENING = 1_000  # Characters of a question in which a phrase is looked for.
+OPENING = 1_000  # Characters of a question in which a phrase is looked for.
 _DISTINCT = math.log(2) ** 2  # A further phrase is at least twice as common here as in the forum.
 _MOSTLY = 0.6
 _TITLES_READ = 1_500  # Of each cluster: more would not change its label.
@@ -87,5 +87,5 @@ def _is_mixed(group: Sequence[tuple[str, str]], left: set[int], chosen: list[Phr
         return False
     wordings = "|".join(r"\w*\W+".join(map(re.escape, phrase)) for phrase in chosen)
     mention = re.compile(rf"\b(?:{wordings})")
-    found = sum(bool(chosen and mention.search(group[number][1][:_OPENING].lower())) for number in left)
+    found = sum(bool(chosen and mention.search(group[number][1][:OPENING].lower())) for number in left)
     return 2 * (len(left) - found) >= len(group)

@@ -4,69 +4,87 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import TypeVar
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphkit.analysis.environments.products import learn_products
 from graphkit.model import schema
-from graphkit.model.frames import ARROW_TYPES, arrow_schema, positions
+from graphkit.model.frames import arrow_schema, positions, to_arrow
 from graphkit.model.tables import Tables, Widened
 from graphkit.text import systems, versions
+from graphkit.workers import map_in_processes
 
 Found = TypeVar("Found")
 
 _PROPERTIES = ("system", "versions")
 _LONGEST_LINE = 5_000  # A longer one is pasted data.
+_LINES_A_JOB = 1_500
 _MOST_VERSIONS = 15  # Of one topic, whose question may paste a list of hundreds.
 _WITH_WHOLE_NUMBERS = 40  # The commonest products, for which a number without a dot is looked for too.
+
+
+#: Some texts, a batch at a time, and with each batch the rows of its topics.
+Texts = Callable[[], Iterable[tuple[pa.ChunkedArray, np.ndarray]]]
 
 
 class _Lines:
     """The lines of some texts. Arrow picks the few that Python has to read."""
 
-    def __init__(self, texts: pa.ChunkedArray, topics: np.ndarray) -> None:
-        split = pc.split_pattern(texts, "\n")
-        self._lines, self._topics = pc.list_flatten(split), topics[pc.list_parent_indices(split).to_numpy()]
+    def __init__(self, texts: Texts, workers: int) -> None:
+        self._texts, self._workers = texts, workers
 
     def read(self, sign: str, reader: Callable[[str], Sequence[Found]]) -> Iterator[tuple[int, Found]]:
         """What `reader` finds in the lines that match `sign`, each with the row of its topic."""
-        keep = pc.match_substring_regex(self._lines, sign)
-        known: dict[str, Sequence[Found]] = {}
-        topics = self._topics[np.asarray(keep, bool)].tolist()
-        for topic, line in zip(topics, self._lines.filter(keep).to_pylist(), strict=True):
-            if line not in known:
-                known[line] = reader(line[:_LONGEST_LINE].replace("\xa0", " "))
-            for found in known[line]:
-                yield topic, found
+        topics, lines = [], []
+        for texts, owners in self._texts():
+            split = pc.split_pattern(texts, "\n")
+            keep = pc.match_substring_regex(pc.list_flatten(split), sign)
+            topics += owners[pc.list_parent_indices(split).filter(keep).to_numpy()].tolist()
+            lines += pc.list_flatten(split).filter(keep).to_pylist()
+        distinct = list(dict.fromkeys(lines))
+        cleaned = (line[:_LONGEST_LINE].replace("\xa0", " ") for line in distinct)
+        known = dict(
+            zip(distinct, map_in_processes(reader, cleaned, _LINES_A_JOB, self._workers), strict=True)
+        )
+        return ((topic, found) for topic, line in zip(topics, lines, strict=True) for found in known[line])
+
+
+def environments(titles: pa.ChunkedArray, prose: Texts, code: Texts, workers: int = 1) -> pd.DataFrame:
+    """The `system` and `versions` of each topic, from its title and its question's prose and code."""
+    rows = np.arange(len(titles))
+    lines = [_Lines(texts, workers) for texts in (lambda: [(titles, rows)], prose, code)]
+    system, stated = _systems(*lines), _versions(lines)
+    return pd.DataFrame(
+        {
+            "system": pd.array([system.get(row) for row in range(len(rows))], "str"),
+            "versions": pd.Series([stated.get(row, []) for row in range(len(rows))], dtype=object),
+        }
+    )
 
 
 def with_environments(tables: Tables) -> Tables:
-    """The graph with each topic's `system` and `versions`, which are read when they are first asked for."""
+    """A graph of an older format with each topic's `system` and `versions`, read when first asked for."""
     columns = arrow_schema(schema.TOPIC)
-    topics = Widened(tables.sources["Topic"], columns, _PROPERTIES, partial(_environments, tables))
+    topics = Widened(tables.sources["Topic"], columns, _PROPERTIES, partial(_stored_environments, tables))
     return tables.replace(Topic=topics)
 
 
-def _environments(tables: Tables) -> pa.Table:
+def _stored_environments(tables: Tables) -> pa.Table:
     topics = tables.arrow("Topic", ["id", "title", "in_dump"])
     rows = np.flatnonzero(tables.frame("Post", ["post_number"])["post_number"] == 1)
     questions = tables.take("Post", rows, ["topic_id", "text", "code"])
     owners = positions(topics["id"].to_pandas(), questions["topic_id"].to_numpy())
-    titles = _Lines(topics["title"], np.arange(len(topics)))
-    prose, code = (_Lines(questions[name], owners) for name in ("text", "code"))
-    system, stated = _systems(titles, prose, code), _versions([titles, prose, code])
-    lists = [stated.get(row, []) if held else None for row, held in enumerate(topics["in_dump"].to_pylist())]
-    return pa.table(
-        {
-            "system": pa.array(map(system.get, range(len(topics))), ARROW_TYPES["string"]),
-            "versions": pa.array(lists, ARROW_TYPES["strings"]),
-        }
+    found = environments(
+        topics["title"], lambda: [(questions["text"], owners)], lambda: [(questions["code"], owners)]
     )
+    found["versions"] = found["versions"].where(np.asarray(topics["in_dump"]), None)
+    return to_arrow(found, schema.TOPIC)
 
 
 def _systems(titles: _Lines, prose: _Lines, code: _Lines) -> dict[int, str]:

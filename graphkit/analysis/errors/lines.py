@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+import msgspec
 
 from graphkit.text.blocks import unpack
 from graphkit.text.errors import Pattern, find_errors
+from graphkit.text.errors.known_messages import KnownMessages
 from graphkit.text.errors.question import question_errors
 
 _BETWEEN = "\n(…)\n"  # Stands for an image or a quoted post, so that "this error:" announces nothing else.
+_BARE_SCORE = 0.01  # A message that only the forum vouches for is the main error if nothing else is.
+_known_messages = lru_cache(maxsize=1)(KnownMessages)  # A worker gets many jobs of one forum.
 
 
 class Found(NamedTuple):
@@ -27,9 +33,23 @@ class Found(NamedTuple):
 Post = tuple[int, str | None, str, str, str | None]
 
 
-def error_lines(posts: Sequence[Post], patterns: Sequence[Pattern]) -> list[list[Found]]:
-    """Each post's errors. A question is read closely; in a reply only a program's mark counts."""
-    return [_errors_of(post, patterns) for post in posts]
+def error_lines(posts: Sequence[Post], patterns: Sequence[Pattern]) -> list[bytes]:
+    """Each post's errors, as MessagePack. A question is read closely, a reply only for a program's marks."""
+    return [msgspec.msgpack.encode(_errors_of(post, patterns)) for post in posts]
+
+
+def bare_lines(
+    questions: Sequence[tuple[int, str, Container[str]]],
+    known: tuple[tuple[str, str], ...],
+    patterns: Sequence[Pattern],
+) -> list[Found]:
+    """The `known` errors (id, signature) that stand unmarked in questions (post id, text, errors found)."""
+    messages = _known_messages(known)
+    return [
+        Found(post_id, *error, _BARE_SCORE, False)
+        for post_id, text, reported in questions
+        for error in messages.find(text, patterns, reported)
+    ]
 
 
 def own_text(text: str, code: str, layout: str | None) -> str:

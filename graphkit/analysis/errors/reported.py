@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
+import msgspec
 import numpy as np
 import pandas as pd
 
 from graphkit.analysis.errors.companions import join_companions
 from graphkit.analysis.errors.corrected import corrected_errors
 from graphkit.analysis.errors.generic import generic_errors
-from graphkit.analysis.errors.lines import Found, error_lines
+from graphkit.analysis.errors.lines import Found, Post, error_lines
 from graphkit.analysis.errors.signatures import collect_errors
 from graphkit.facts.forum import Forum
 from graphkit.model.corrections import Corrections
@@ -33,34 +34,43 @@ def reported_errors(
 
     A report has `post_id`, `topic_id`, the error's `id`, its `line`, and whether it is the topic's `main`.
     """
-    roots = forum.topics["root_id"]
-    questions = pd.DataFrame({"post_id": roots, "title": forum.topics["title"].fillna("")})
-    questions = questions.assign(**{name: lookup(forum.posts, name, roots) for name in ("text", "code")})
-    found = chain.from_iterable(_lines_by_post(posts_to_read(forum), patterns, memo, workers))
-    errors, reports = collect_errors(found, questions, patterns)
+    titles = forum.topics["title"].fillna("")
+    found = chain.from_iterable(_lines_by_post(forum, patterns, memo, workers))
+    errors, reports = collect_errors(found, _questions(forum), patterns, workers)
     errors, reports = corrected_errors(errors, reports, corrections)
     reports = reports.assign(topic_id=lookup(forum.posts, "topic_id", reports["post_id"]))
-    titles = questions["title"].set_axis(forum.topics["id"])
-    errors = errors.assign(generic=generic_errors(errors, reports, titles))
+    errors = errors.assign(generic=generic_errors(errors, reports, titles.set_axis(forum.topics["id"])))
     errors, reports = join_companions(errors, reports)
     return errors, reports.assign(main=_is_main(errors, reports)).drop(columns="score")
 
 
-def posts_to_read(forum: Forum) -> pd.DataFrame:
-    """All posts, with the fields of a `Post` as columns."""
-    titles = forum.topics.assign(title=forum.topics["title"].fillna(""))
-    posts = forum.posts.assign(title=lookup(titles, "title", forum.posts["id"], key="root_id"))
-    return posts[["id", "title", "text", "code", "layout"]]
+def posts_to_read(forum: Forum, rows: np.ndarray) -> Iterator[list[Post]]:
+    """These posts, a job's worth at a time."""
+    posts = _titled(forum)
+    for some in in_batches(rows, _POSTS_A_JOB):
+        yield list(plain_rows(posts.iloc[some].reset_index(drop=True).join(forum.bodies[some].frame())))
+
+
+def _titled(forum: Forum) -> pd.DataFrame:
+    titles = forum.topics[["root_id"]].assign(title=forum.topics["title"].fillna(""))
+    return forum.posts[["id"]].assign(title=lookup(titles, "title", forum.posts["id"], key="root_id"))
 
 
 def _lines_by_post(
-    posts: pd.DataFrame, patterns: Sequence[Pattern], memo: Memo, workers: int
+    forum: Forum, patterns: Sequence[Pattern], memo: Memo, workers: int
 ) -> Iterator[list[Found]]:
-    def read(rows: np.ndarray) -> Iterator[list[Found]]:
-        jobs = (list(plain_rows(posts.iloc[some])) for some in in_batches(rows, _POSTS_A_JOB))
-        return chain.from_iterable(in_processes(partial(error_lines, patterns=patterns), jobs, workers))
+    def read(rows: np.ndarray) -> Iterator[list[bytes]]:
+        return in_processes(partial(error_lines, patterns=patterns), posts_to_read(forum, rows), workers)
 
-    return memo.map("error_lines", read, keys_of(posts, patterns), list[Found])
+    results = memo.map("error_lines", read, keys_of(_titled(forum).join(forum.bodies.checksums), patterns))
+    return map(msgspec.msgpack.Decoder(list[Found]).decode, results.each())
+
+
+def _questions(forum: Forum) -> Iterator[tuple[int, str]]:
+    """Each question's post id, and its title, prose and code as one text."""
+    bodies = (body for some in forum.questions.batches() for body in plain_rows(some.frame(["text", "code"])))
+    for (post_id, title), body in zip(plain_rows(forum.topics[["root_id", "title"]]), bodies, strict=True):
+        yield post_id, "\n".join([title or "", *body])
 
 
 def _is_main(errors: pd.DataFrame, reports: pd.DataFrame) -> pd.Series[bool]:

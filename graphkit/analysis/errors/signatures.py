@@ -3,26 +3,30 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
+from itertools import chain, islice
 
 import pandas as pd
 
-from graphkit.analysis.errors.lines import Found
+from graphkit.analysis.errors.lines import Found, bare_lines
 from graphkit.text.errors import Pattern
 from graphkit.text.errors.keys import error_id, split_kind, words_of
 from graphkit.text.errors.known_messages import MIN_WORDS, KnownMessages, phrase_of
 from graphkit.text.errors.question import question_errors
+from graphkit.workers import in_processes
 
-_BATCH = 1000  # Questions held as Python strings at a time.
-_BARE_SCORE = 0.01  # A message that only the forum vouches for is the main error if nothing else is.
+_QUESTIONS_A_JOB = 2_000
 
 
 def collect_errors(
-    found: Iterable[Found], texts: pd.DataFrame, patterns: Sequence[Pattern] = ()
+    found: Iterable[Found],
+    questions: Iterable[tuple[int, str]],
+    patterns: Sequence[Pattern] = (),
+    workers: int = 1,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A forum's errors (id, signature, example) and their reports (post_id, id, line, score), in order.
 
-    `texts` holds the questions: post_id, and any columns of text, such as title, prose and code.
+    Each of the `questions` is a post's id and its whole text.
 
     Three things are added to the rules for one text. A title or an unmarked message, which people cut short
     or run on from, is given the marked error that it overlaps. A log line that ends in an exception's
@@ -40,7 +44,7 @@ def collect_errors(
         folded[error] = overlaps.of(signatures[error]) or error
     reports = [report._replace(id=folded.get(report.id, report.id)) for report in reports]
     examples = _examples(reports, signatures)
-    reports += _bare_reports(texts, pasted, reports, patterns)
+    reports += _bare_reports(iter(questions), pasted, reports, patterns, workers)
 
     errors = pd.DataFrame(
         [(error, signatures[error], example) for error, example in sorted(examples.items())],
@@ -119,25 +123,16 @@ class _Overlaps:
 
 
 def _bare_reports(
-    texts: pd.DataFrame,
+    questions: Iterator[tuple[int, str]],
     signatures: Mapping[str, str],
     reports: Iterable[Found],
     patterns: Sequence[Pattern],
+    workers: int,
 ) -> list[Found]:
-    known = KnownMessages(signatures.items())
-    reported = defaultdict(set)
+    reported = defaultdict(list)
     for report in reports:
-        reported[report.post_id].add(report.id)
-    return [
-        Found(post, *error, _BARE_SCORE, False)
-        for post, text in _questions(texts)
-        for error in known.find(text, patterns, reported.get(post, ()))
-    ]
-
-
-def _questions(texts: pd.DataFrame) -> Iterator[tuple[int, str]]:
-    """Each question's post id and whole text."""
-    for start in range(0, len(texts), _BATCH):
-        rows = texts.iloc[start : start + _BATCH]
-        parts = [rows[column].fillna("").tolist() for column in rows.columns.drop("post_id")]
-        yield from zip(rows["post_id"].tolist(), map("\n".join, zip(*parts, strict=True)), strict=True)
+        reported[report.post_id].append(report.id)
+    asked = ((post_id, text, reported.get(post_id, [])) for post_id, text in questions)
+    jobs = iter(lambda: list(islice(asked, _QUESTIONS_A_JOB)), [])
+    search = partial(bare_lines, known=tuple(signatures.items()), patterns=patterns)
+    return list(chain.from_iterable(in_processes(search, jobs, workers)))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 import pandas as pd
 
@@ -14,6 +16,7 @@ from graphkit.analysis.fixes.pieces import Piece
 from graphkit.analysis.fixes.remedies import Remedy, diagnosis_of, read_posts, remedy_of
 from graphkit.analysis.fixes.stored import to_json
 from graphkit.analysis.fixes.support import DIAGNOSIS
+from graphkit.model.bodies import Bodies
 from graphkit.model.frames import in_batches, post_blocks
 from graphkit.model.memo import Memo, keys_of
 
@@ -24,7 +27,6 @@ _OF_TOPIC = [
     *("intent", "outcome", "outcome_basis", "outcome_confidence"),
     *("self_solved", "fix_post_number", "family_id"),
 ]
-_READ = ["id", "post_number", "role", "text", "code", "layout"]
 _BATCH = 4_000  # Posts whose sentences are held at a time.
 
 
@@ -35,7 +37,9 @@ class _Offer(NamedTuple):
     features: dict[str, float]
 
 
-def offered_remedies(topics: pd.DataFrame, posts: pd.DataFrame, english: bool, memo: Memo) -> pd.DataFrame:
+def offered_remedies(
+    topics: pd.DataFrame, posts: pd.DataFrame, bodies: Bodies, english: bool, memo: Memo
+) -> pd.DataFrame:
     """Some rows of `posts`, each with its `remedy`, the `steps` in it, its `basis` and its `chance`.
 
     A remedy comes from the post that holds a topic's fix. A diagnosis may be in any helper's reply.
@@ -45,12 +49,14 @@ def offered_remedies(topics: pd.DataFrame, posts: pd.DataFrame, english: bool, m
     is_trouble = (about["intent"] == "problem") | about["family_id"].notna()
     is_hint = (is_trouble & ~posts["by_asker"]).to_numpy(bool) & ~is_fix
     requests, answers = (is_hint & posts["role"].isin([role]).to_numpy() for role in (_REQUEST, "answer"))
-    requests[requests] = holds(posts.loc[requests, "text"], "names") | (posts.loc[requests, "code"] != "")
-    answers[answers] = holds(posts.loc[answers, "text"], "inspects")
+    has_code = bodies[requests].measure("code", lambda code: code != "")
+    requests[requests] = has_code | bodies[requests].measure("text", partial(holds, cue="names"))
+    answers[answers] = bodies[answers].measure("text", partial(holds, cue="inspects"))
 
     read = (is_fix | requests | answers) & ~posts["hidden"].to_numpy(bool)
     found = posts.loc[read, ["id", "topic_id", "topic_row", "post_number", "role", "created_at"]].join(about)
-    offers = _offers(posts.loc[read, _READ].assign(holds_fix=is_fix[read]), memo)
+    given = found[["id", "post_number", "role"]].assign(holds_fix=is_fix[read]).join(bodies.checksums)
+    offers = _offers(given, bodies[read], memo)
     found, kept = found[np.array([bool(offer) for offer in offers], bool)], [*filter(None, offers)]
     diagnoses = np.array([offer.diagnoses for offer in kept], bool)
     # The cues are English. Without them, as after a correction, a solving post is taken at its word.
@@ -65,15 +71,15 @@ def offered_remedies(topics: pd.DataFrame, posts: pd.DataFrame, english: bool, m
     )[chances >= LIKELY]
 
 
-def _offers(posts: pd.DataFrame, memo: Memo) -> list[_Offer | None]:
-    def read(rows: np.ndarray) -> Iterator[_Offer | None]:
+def _offers(posts: pd.DataFrame, bodies: Bodies, memo: Memo) -> list[_Offer | None]:
+    def read(rows: np.ndarray) -> Iterator[list[bytes]]:
         for some in in_batches(rows, _BATCH):
-            batch = posts.iloc[some]
-            places = (batch[name].tolist() for name in ("holds_fix", "post_number", "role"))
-            for passage in map(_passage, read_posts(post_blocks(batch)), *places):
-                yield passage and _offer(passage)
+            places = (posts[name].iloc[some].tolist() for name in ("holds_fix", "post_number", "role"))
+            passages = map(_passage, read_posts(post_blocks(bodies[some].frame())), *places)
+            yield [msgspec.msgpack.encode(passage and _offer(passage)) for passage in passages]
 
-    return list(memo.map("remedies", read, keys_of(posts), _Offer | None))
+    results = memo.map("remedies", read, keys_of(posts))
+    return list(map(msgspec.msgpack.Decoder(_Offer | None).decode, results.each()))
 
 
 def _passage(pieces: list[Piece], holds_fix: bool, post_number: int, role: str) -> Remedy | None:

@@ -10,19 +10,20 @@ from graphkit.analysis.fixes.grouping import same_remedies, step_vectors
 from graphkit.analysis.fixes.offered import offered_remedies
 from graphkit.analysis.fixes.support import DIAGNOSIS
 from graphkit.analysis.search.terms import TermCounts
+from graphkit.model.bodies import Bodies
 from graphkit.model.memo import Memo
 
 SURE = 0.67  # What a remedy that only one topic gives must reach: its chance times its bearing.
 
 
 def family_fixes(
-    topics: pd.DataFrame, posts: pd.DataFrame, counts: TermCounts, english: bool, memo: Memo
+    topics: pd.DataFrame, posts: pd.DataFrame, bodies: Bodies, counts: TermCounts, english: bool, memo: Memo
 ) -> dict[str, pd.DataFrame]:
     """`Post` with its `remedy`, `Fix` but for its totals, and `GIVES`.
 
     A step that only diagnoses is a family's fix only if it is given in several topics.
     """
-    offered = offered_remedies(topics, posts, english, memo)
+    offered = offered_remedies(topics, posts, bodies, english, memo)
     given = offered.dropna(subset="family_id")
     if given.empty:
         given = given.assign(target=given["id"], weight=1.0)

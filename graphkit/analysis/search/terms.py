@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,9 @@ from scipy import sparse
 
 from graphkit.text.words import terms
 from graphkit.workers import in_threads
+
+if TYPE_CHECKING:
+    from graphkit.model.bodies import Bodies
 
 PROSE_READ = 6_000  # Characters of a post's prose that count towards its meaning,
 CODE_READ = 1_000  # and of its code, so that a pasted log does not drown the question.
@@ -41,7 +45,7 @@ class TermCounts:
     posts: sparse.csr_array
 
 
-def count_terms(titles: pd.Series, posts: pd.DataFrame, workers: int = 1) -> TermCounts:
+def count_terms(titles: pd.Series, posts: pd.DataFrame | Bodies, workers: int = 1) -> TermCounts:
     """Bag of words. Arrow splits the texts, so only distinct tokens are stemmed in Python.
 
     >>> posts = pd.DataFrame({"text": ["Loading loads slowly."], "code": [""]})
@@ -51,7 +55,8 @@ def count_terms(titles: pd.Series, posts: pd.DataFrame, workers: int = 1) -> Ter
     """
 
     def read(start: int) -> tuple[pa.Array, sparse.csr_array]:
-        chunk = posts.iloc[start : start + _CHUNK]
+        chunk = posts[start : start + _CHUNK]
+        chunk = chunk if isinstance(chunk, pd.DataFrame) else chunk.frame(["text", "code"])
         prose, code = _without_frames(chunk["text"]), _without_frames(chunk["code"])
         return _count_tokens(prose.str[:PROSE_READ] + " " + code.str[:CODE_READ])
 

@@ -24,11 +24,13 @@ from graphkit.analysis.threads.reading.names import (
     SOLVED,
 )
 from graphkit.analysis.threads.reading.posts import read_posts
+from graphkit.analysis.threads.reading.remembered import remembered_wording
 from graphkit.analysis.threads.reading.roles import patterns_of, roles_of
 from graphkit.analysis.threads.reading.source import threads_of
 from graphkit.analysis.threads.reading.threads import Threads, joined
 from graphkit.analysis.threads.reading.verdicts import Verdicts, decide, known_of
 from graphkit.facts.forum import Forum
+from graphkit.model.memo import Memo
 from graphkit.model.schema import INTENTS, OUTCOMES
 from graphkit.workers import in_threads
 
@@ -47,24 +49,26 @@ class Endings:
     english: bool
 
 
-def thread_endings(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array, workers: int = 1) -> Endings:
+def thread_endings(
+    forum: Forum, parents: np.ndarray, vectors: sparse.csr_array, workers: int = 1, memo: Memo | None = None
+) -> Endings:
     """Read every thread with the shipped model, by stacked generalization (Wolpert, 1992).
 
     Each post is judged alone, then the replies compete for the place of the fix, and then the thread is
     judged whole. `parents` are the rows that the posts reply to, and `vectors` their unit term vectors.
     """
-    return endings_of(threads_of(forum, parents, vectors), shipped(), workers)
+    return endings_of(threads_of(forum, parents, vectors), shipped(), workers, memo)
 
 
-def endings_of(threads: Threads, models: Models, workers: int = 1) -> Endings:
+def endings_of(threads: Threads, models: Models, workers: int = 1, memo: Memo | None = None) -> Endings:
     """`thread_endings` for any threads and any fit."""
-    read = _read_posts(threads, models.english, workers)
+    read = _read_posts(threads, models.english, workers, memo or Memo())
     english, readable = in_english(read)
     parts = []
     if readable.any():
         parts.append(_conclude(read if readable.all() else read.only(readable), models.english, workers))
     if not readable.all():
-        read = _read_posts(threads.only(~readable), models.structure, workers)
+        read = _read_posts(threads.only(~readable), models.structure, workers, Memo())
         parts.append(_conclude(read, models.structure, workers))
     topics, posts = (
         pd.concat(frames).sort_index().reset_index(drop=True) for frames in zip(*parts, strict=True)
@@ -72,10 +76,11 @@ def endings_of(threads: Threads, models: Models, workers: int = 1) -> Endings:
     return Endings(topics, posts, english)
 
 
-def _read_posts(threads: Threads, model: Model, workers: int) -> Threads:
-    """The threads with what the first step found, in place of their text."""
-    found = joined(in_threads(partial(read_posts, model=model), threads.batches(), workers))
-    return Threads({name: column for name, column in threads.columns.items() if name != "text"} | found)
+def _read_posts(threads: Threads, model: Model, workers: int, memo: Memo) -> Threads:
+    """The threads with what the first step found."""
+    worded = remembered_wording(threads, model, workers, memo)
+    found = in_threads(lambda some: read_posts(some, worded(some), model), threads.batches(), workers)
+    return threads.plus(joined(found))
 
 
 def _conclude(threads: Threads, model: Model, workers: int) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -56,7 +56,7 @@ def stated_parents(posts: pd.DataFrame) -> np.ndarray:
 
 def candidate_parents(forum: Forum, vectors: sparse.csr_array, rows: np.ndarray) -> pd.DataFrame:
     """The features of each possible `parent` of each of these posts, indexed by `row` and `parent`."""
-    posts = forum.posts
+    posts, bodies = forum.posts, forum.bodies
     row = np.repeat(rows, LOOK_BACK)
     parent = row - np.tile(np.arange(LOOK_BACK, 0, -1), len(rows))
     possible = (parent > root_rows(posts)[row]) & ~posts["is_bot"].to_numpy()[parent.clip(min=0)]
@@ -80,8 +80,8 @@ def candidate_parents(forum: Forum, vectors: sparse.csr_array, rows: np.ndarray)
         "replies_to_me": (its_parent >= 0) & (author[its_parent] == author[row]) & ~own,
         "replies_to_another": (its_parent >= 0) & (author[its_parent] != author[row]) & ~own,
         "crossed": (minutes < 3) & ~own,
-        "asks": posts["text"].str.contains("?", regex=False).to_numpy()[parent],
-        "length": np.log1p(posts["text"].str.len().clip(upper=1_000).to_numpy()[parent]),
+        "asks": bodies.measure("text", lambda text: text.str.contains("?", regex=False))[parent],
+        "length": np.log1p(bodies.measure("text", lambda text: text.str.len().clip(upper=1_000))[parent]),
     }
     columns = {name: np.asarray(values, np.float32) for name, values in features.items()}
     return pd.DataFrame(columns, index=pd.MultiIndex.from_arrays([row, parent], names=["row", "parent"]))
@@ -139,11 +139,13 @@ def _previous_by_author(posts: pd.DataFrame) -> np.ndarray:
 def _greets(forum: Forum, row: np.ndarray, parent: np.ndarray) -> np.ndarray:
     """Whether each post opens with the username or first name of its candidate's author."""
     posts = forum.posts
-    openings = posts["text"].str[:_OPENING].str.lower().to_numpy(object)
+    replies, reply = np.unique(row, return_inverse=True)
+    openings = forum.bodies[replies].measure("text", lambda text: text.str[:_OPENING].str.lower())
     first_names = forum.users.assign(name=forum.users["name"].str.replace(" .*", "", regex=True))
     greeted = np.zeros(len(row), bool)
     for names in (posts["username"], lookup(first_names, "name", posts["author_id"])):
+        author, distinct = pd.factorize(names.str.lower())
         usable = (names.str.len() > 3).to_numpy()[parent]
-        lowered = names.str.lower().to_numpy(object)[parent[usable]]
-        greeted[usable] |= np.fromiter(map(str.__contains__, openings[row[usable]], lowered), bool)
+        lowered = distinct.to_numpy(object)[author[parent[usable]]]
+        greeted[usable] |= np.fromiter(map(str.__contains__, openings[reply[usable]], lowered), bool)
     return greeted

@@ -66,7 +66,7 @@ class Labels:
     @cached_property
     def _marks(self) -> dict[int, list[int]]:
         """From the facts, since a correction may have taken a mark out of the graph."""
-        marks = standing_marks(to_frame(store.read_facts(self._tables)["marks"]))
+        marks = standing_marks(to_frame(store.fact_sources(self._tables)["marks"].read()))
         return dict(marks.groupby("topic_id")["post_number"].agg(list))
 
     @cached_property

@@ -69,9 +69,11 @@ def _former_names(tables: Tables, users: pd.DataFrame, posts: pd.DataFrame) -> I
     """
     if tables.path is None:
         return
-    facts = store.read_facts(store.read(tables.path))
-    quotes = pa.Table.from_struct_array(pc.list_flatten(facts["posts"]["quotes"]).combine_chunks())
-    copies = (facts[name].select([*_PLACE, "username", "name"]) for name in ("posts", "other_posts"))
+    facts = store.fact_sources(store.read(tables.path))
+    quotes = pa.Table.from_struct_array(
+        pc.list_flatten(facts["posts"].read(["quotes"])["quotes"]).combine_chunks()
+    )
+    copies = (facts[name].read([*_PLACE, "username", "name"]) for name in ("posts", "other_posts"))
     quoted = to_frame(quotes)  # Some have a title where the name should be, or point at the wrong post.
     is_former = ~quoted["username"].str.lower().isin(users["username"].str.lower())
     for named in (*map(to_frame, copies), quoted[is_former & ~quoted["username"].str.contains(" ", na=True)]):

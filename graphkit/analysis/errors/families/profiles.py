@@ -64,7 +64,7 @@ def troubled_topics(
     )
     intent = endings["intent"]
     topics = topics[(intent == "problem") | ((intent == "question") & error_id.notna() & ~generic)]
-    return topics.assign(text=lookup(forum.posts, "text", topics["root_id"]).fillna(""))
+    return topics.assign(text=forum.questions[topics.index.to_numpy()].frame(["text"])["text"].array)
 
 
 def profiles_of(

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from graphkit.analysis.threads.reading.kinds import Stems
 from graphkit.analysis.threads.reading.phrases import Phrases
@@ -28,19 +27,12 @@ class Linear(NamedTuple):
     features: dict[str, list[float]]
     terms: np.ndarray | None = None
 
-    def scores(
-        self,
-        features: Columns,
-        terms: sparse.csr_array | None = None,
-        rows: np.ndarray | slice = slice(None),
-    ) -> np.ndarray:
-        """These rows by classes. A feature without weights counts for nothing."""
+    def scores(self, features: Columns, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """These rows by classes, without their terms. A feature without weights counts for nothing."""
         names = [name for name in self.features if name != "constant"]
         values = np.array([features[name][rows] for name in names], np.float32)
         weights = np.array([self.features[name] for name in names], np.float32)
         scores = np.einsum("fc,fr->cr", weights, values).T + np.array(self.features["constant"], np.float32)
-        if self.terms is not None and terms is not None:
-            scores += terms[rows] @ self.terms
         return np.asarray(scores)
 
 

@@ -2,91 +2,55 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
-from scipy import sparse, special
+from scipy import special
 
-from graphkit.analysis.threads.reading.cues import CUES, find_cues
-from graphkit.analysis.threads.reading.language import word_counts
-from graphkit.analysis.threads.reading.model import Model, Vocabulary
-from graphkit.analysis.threads.reading.names import FIX_KINDS
-from graphkit.analysis.threads.reading.phrases import prose, split
+from graphkit.analysis.threads.reading.model import Model
+from graphkit.analysis.threads.reading.names import KIND_STEPS, STEPS
 from graphkit.analysis.threads.reading.threads import Columns, Threads, at
-from graphkit.analysis.threads.reading.titles import untagged
-
-# A step's name is the kind of post that it judges, and the prefix of the columns that it fills.
-# A mood is how threads end in which somebody writes like this.
-STEPS = (
-    "asker_role",
-    "helper_role",
-    "asker_fix",
-    "helper_fix",
-    "asker_mood",
-    "helper_mood",
-    "question_intent",
-)
+from graphkit.analysis.threads.reading.wording import column_of, judged
 
 
-class Seen(NamedTuple):
-    """What the first step is given. A question's phrases and stems include those of its title."""
-
-    features: Columns
-    phrases: sparse.csr_array | None
-    stems: sparse.csr_array | None
-    word_counts: Columns
-
-
-def judged(threads: Threads, step: str) -> np.ndarray:
-    """The posts that a step judges."""
-    kinds: Columns = {"asker": threads.own, "helper": threads.helper, "question": ~threads.is_reply}
-    return kinds[step.split("_")[0]]
+def read_posts(threads: Threads, worded: Columns, model: Model) -> Columns:
+    """Each post's features and chances, and its scores towards each kind of fix, given its `wording`."""
+    features = worded | structure(threads.plus(worded))
+    found = features | chances(threads, features, model)
+    for step in KIND_STEPS:
+        found |= dict(zip(_columns(model, step), _scores(model, step, features, slice(None)).T, strict=True))
+    return {
+        name: column if column.dtype == bool else column.astype(np.float32)
+        for name, column in found.items()
+        if not name.startswith("terms:")
+    }
 
 
-def see(threads: Threads, vocabulary: Vocabulary | None) -> Seen:
-    """Each post's structure and, given a vocabulary to look for, its wording."""
-    texts = prose(threads.texts("text"))
-    words = split(texts)
-    if vocabulary is None:
-        no_cues = dict.fromkeys(CUES, np.zeros(len(threads.rows), bool))
-        return Seen(structure(threads) | no_cues, None, None, word_counts(words))
-    titles = split(prose(untagged(threads.texts("title"))))
-    groups, stems = vocabulary.stems.found_in(words, titles)
-    phrases = vocabulary.phrases.found_in(words) + vocabulary.phrases.found_in(titles)
-    return Seen(structure(threads) | find_cues(threads, texts) | groups, phrases, stems, word_counts(words))
-
-
-def chances(threads: Threads, seen: Seen, model: Model) -> Columns:
+def chances(threads: Threads, features: Columns, model: Model) -> Columns:
     """Columns such as `role.answer`: the chance of each class, or 0 on posts that no such step judges."""
     found: Columns = {}
     for step in STEPS:
-        mask, linear = judged(threads, step), model.steps[step]
-        scores = linear.scores(seen.features, seen.phrases, np.flatnonzero(mask))
-        for label, chance in zip(linear.classes, special.softmax(scores, axis=1).T, strict=True):
-            found.setdefault(f"{step.split('_')[1]}.{label}", np.zeros(len(mask), np.float32))[mask] = chance
+        rows = np.flatnonzero(judged(threads, step))
+        by_class = special.softmax(_scores(model, step, features, rows), axis=1).T
+        for name, chance in zip(_columns(model, step), by_class, strict=True):
+            found.setdefault(name, np.zeros(len(threads.rows), np.float32))[rows] = chance
     return found
 
 
-def read_posts(threads: Threads, model: Model) -> Columns:
-    """Each post's features and chances, and its scores towards each kind of fix."""
-    seen = see(threads, model.vocabulary)
-    found = seen.features | seen.word_counts | chances(threads, seen, model)
-    for step in ("cause", "remedy"):
-        scores = model.steps[step].scores(seen.features, seen.stems)
-        found |= {f"{step}.{kind}": column for kind, column in zip(FIX_KINDS, scores.T, strict=True)}
-    return {
-        name: column if column.dtype == bool else column.astype(np.float32) for name, column in found.items()
-    }
+def _columns(model: Model, step: str) -> list[str]:
+    return [column_of(step, label) for label in model.steps[step].classes]
+
+
+def _scores(model: Model, step: str, features: Columns, rows: np.ndarray | slice) -> np.ndarray:
+    scores = model.steps[step].scores(features, rows)
+    if model.steps[step].terms is not None:
+        scores += np.column_stack([features[f"terms:{name}"][rows] for name in _columns(model, step)])
+    return scores
 
 
 def structure(threads: Threads) -> Columns:
     """What can be seen of a post in any language, scaled to about 1."""
     rows, topic, own, helper = threads.rows, threads.topic, threads.own, threads.helper
-    text, hours = threads.texts("text"), threads["hours"]
-    length = np.asarray(pc.utf8_length(text), np.float32)
-    marks = np.asarray(pc.count_substring_regex(text, r"\?(?:\s|$)|？|؟"), np.float32)
+    length, marks, hours = threads["characters"], threads["question_marks"], threads["hours"]
     turns = pd.Series(rows).groupby([topic, threads["author"]])
     last_word, following = threads.last(own)[topic], threads.next(threads.spoken)
     return {
@@ -96,8 +60,7 @@ def structure(threads: Threads) -> Columns:
         "code": np.log1p(threads["code_size"].clip(max=2_000)) / 5,
         "asks": marks > 0,
         "asks_much": (100 * marks / (length + 50)).clip(max=2),
-        "ends_asking": np.any([pc.ends_with(text, mark) for mark in "?？؟"], axis=0),
-        "exclaims": np.asarray(pc.match_substring(text, "!")),
+        **{name: threads[name] for name in ("ends_asking", "exclaims")},
         **{name: threads[name] for name in ("link", "reference", "mention", "quote", "error", "image")},
         **{name: threads[name] for name in ("experience", "helpfulness")},
         "on_subject": 3 * threads["similarity"] * threads.is_reply,

@@ -22,13 +22,14 @@ def threads_of(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array) -> 
     A reply whose author is unknown counts as that of one more helper, of middling standing.
     """
     posts, topics = forum.posts, forum.topics.reindex(columns=list(_OF_TOPIC)).astype(_OF_TOPIC)
-    rows, topic = np.arange(len(posts)), posts["topic_row"].to_numpy()
+    rows, topic, bodies = np.arange(len(posts)), posts["topic_row"].to_numpy(), forum.bodies
     author = pd.factorize(posts["author_id"])[0]
     is_reply, by_asker = parents >= 0, posts["by_asker"].to_numpy(bool)
     helped, asked = (_topics_by_author(author, topic, mask) for mask in (is_reply & ~by_asker, ~is_reply))
     hours = posts["created_at"].groupby(topic).diff() / pd.Timedelta(hours=1)
     columns = {
         "row": rows,
+        "topic_id": posts["topic_id"].to_numpy(np.int64),
         "number": posts["post_number"].to_numpy(np.int64),
         "accepted": posts["accepted"].to_numpy(bool),
         "back": np.where(is_reply, rows - parents, 0),
@@ -37,8 +38,8 @@ def threads_of(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array) -> 
             for name in _OF_TOPIC
         },
         "called_in": _called_in(forum, is_reply & ~by_asker),
-        "text": posts["text"].array,
-        "code_size": posts["code"].str.len().to_numpy(np.int64),
+        "body": bodies,
+        "code_size": bodies.measure("code", lambda code: code.str.len()).astype(np.int64),
         "author": np.where(author < 0, -1 - rows, author),
         "by_asker": by_asker,
         "is_bot": posts["is_bot"].to_numpy(bool),
@@ -49,8 +50,8 @@ def threads_of(forum: Forum, parents: np.ndarray, vectors: sparse.csr_array) -> 
         "reference": posts["id"].isin(forum.references["source"]).to_numpy(bool),
         "mention": posts["id"].isin(forum.mentions["source"]).to_numpy(bool),
         "quote": posts["id"].isin(forum.quotes["source"]).to_numpy(bool),
-        "error": posts["code"].str.contains("rror", regex=False).to_numpy(bool),
-        "image": posts["layout"].str.contains('"kind":"image"', regex=False, na=False).to_numpy(bool),
+        "error": bodies.measure("code", lambda code: code.str.contains("rror", regex=False)),
+        "image": bodies.measure("layout", lambda layout: layout.str.contains('"kind":"image"', regex=False)),
         "similarity": cosines(vectors, rows, root_rows(posts)),
         "experience": np.where(author < 0, 0.6, np.log1p(helped.clip(max=_REGULAR)) / np.log1p(_REGULAR)),
         "helpfulness": np.where(author < 0, 0.7, (helped + 1) / (helped + asked + 2)),

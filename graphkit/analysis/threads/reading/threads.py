@@ -18,7 +18,7 @@ class Threads:
     """The posts of some whole topics, in order. Every array has a value a post, unless it says otherwise.
 
     A row of -1 means "no such post". The columns are those that `threads_of` and later steps make: NumPy
-    arrays, but for text, which is in pandas arrays.
+    arrays, but for the `body`, and for other text, which is in pandas arrays.
     """
 
     def __init__(self, columns: Mapping[str, Any]) -> None:
@@ -39,6 +39,10 @@ class Threads:
     def texts(self, column: str) -> pa.Array:
         """A column of text, as one Arrow array."""
         return pa.concat_arrays(pa.chunked_array(pa.array(self.columns[column], pa.large_string())).chunks)
+
+    def prose(self) -> pa.Array:
+        """The prose of every post, which is read from disk."""
+        return self.columns["body"].arrow(["text"])["text"].combine_chunks()
 
     def block(self, columns: Iterable[str]) -> np.ndarray:
         """Posts by these columns."""
