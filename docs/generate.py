@@ -12,9 +12,8 @@ from typing import Literal, get_args, get_origin
 import typer
 
 import graphkit
-from graphkit.cli.app import app
+from graphkit.cli.commands import COMMANDS, find_command
 from graphkit.cli.declared import offered
-from graphkit.cli.reports import report_command
 from graphkit.model import schema
 from graphkit.reports import REPORTS, find_report
 from graphkit.reports.filters import FILTERS, Filters
@@ -38,15 +37,16 @@ def schema_page() -> Iterator[str]:
                 yield "\n".join(["| Property | Type | Meaning |", "|---|---|---|", *rows])
 
 
-def commands_page(group: typer.Typer = app, prefix: str = "graphkit") -> Iterator[str]:
+def commands_page() -> Iterator[str]:
     filters = list(map(_option_row, offered(FILTERS.values())))
-    if group is app:
-        yield "## Filters"
-        yield inspect.getdoc(Filters)
-        yield "\n".join([*_OPTION_HEADER, *filters])
-    for command in group.registered_commands:
-        function = report_command(command.name) if command.name in REPORTS else command.callback
-        yield f"## {prefix} {function.__name__}"
+    yield "## Filters"
+    yield inspect.getdoc(Filters)
+    yield "\n".join([*_OPTION_HEADER, *filters])
+    functions = [
+        (name, each.callback) for name in COMMANDS for each in find_command(name).registered_commands
+    ]
+    for command, function in functions:
+        yield f"## graphkit {command}" + f" {function.__name__}" * (function.__name__ != command)
         yield re.sub(r"(?m)^Example: (.*)", r"```sh\n\1\n```", inspect.getdoc(function))
         parameters = inspect.signature(function, eval_str=True).parameters.values()
         rows = [
@@ -55,11 +55,9 @@ def commands_page(group: typer.Typer = app, prefix: str = "graphkit") -> Iterato
         yield "\n".join([*_OPTION_HEADER, *(row for row in rows if row not in filters)])
         if set(rows) & set(filters):
             yield "It also takes the [filters](#filters)."
-        if command.name in REPORTS:
-            fields = (f"| `{name}` | {doc} |" for name, doc in find_report(command.name).fields.items())
+        if command in REPORTS:
+            fields = (f"| `{name}` | {doc} |" for name, doc in find_report(command).fields.items())
             yield "\n".join(["| Field | Meaning |", "|---|---|", *fields])
-    for subgroup in group.registered_groups:
-        yield from commands_page(subgroup.typer_instance, f"{prefix} {subgroup.name}")
 
 
 def _option_row(parameter: inspect.Parameter) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +14,7 @@ from graphkit.model.tables import Tables
 from graphkit.reports import REPORTS, find_report, lookup
 from graphkit.reports.caveats import caveats
 from graphkit.reports.filters import FILTERS, Filters
+from graphkit.reports.method import ReportMethod
 from graphkit.reports.view import view
 
 if TYPE_CHECKING:
@@ -241,17 +241,18 @@ class Graph:
         from graphkit.backends import figures
 
         path = None if file is None else Path(file)
-        figures.check(report, path)
+        given = {"by": by, "group": group, "patterns": patterns, **filters}
+        figures.check(report, path, given)
         if report != "trends" and (by or group):
             raise BadOption("Only the figure of `trends` takes `by` and `group`.")
-        given = {"by": by, "group": group, "patterns": patterns, **filters}
-        own = {p.name: given[p.name] for p in find_report(report).parameters if p.name in given}
+        declared = find_report(report)
+        own = {p.name: given[p.name] for p in declared.parameters if p.name in given}
         tables = self.where(**{name: filters[name] for name in filters.keys() - own}).tables
         if anonymize:
             from graphkit.reports.anonymize import anonymized
 
             tables = anonymized(tables)
-        return figures.plot(tables, report, path, limit, own)
+        return figures.plot(report, declared(tables, **own), tables, own, limit, path)
 
     def _focused(
         self, options: dict[str, Any], kinds: Sequence[str], /, **filters: Any
@@ -277,43 +278,9 @@ class Graph:
         def __getattr__(self, name: str) -> Callable[..., Any]: ...
 
 
-class _ReportMethod:
-    """A report as a method that also takes the filters. Its module is imported on first use."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __get__(self, graph: Graph | None, owner: type | None = None) -> Any:
-        return self._function.__get__(graph, owner)
-
-    @cached_property
-    def _function(self) -> Any:
-        report = find_report(self._name)
-        own = {parameter.name: parameter for parameter in report.parameters}
-
-        def method(self: Graph, *arguments: Any, **options: Any) -> Any:
-            filters = {name: options.pop(name) for name in options.keys() - own.keys()}
-            return report(self.where(**filters).tables, *arguments, **options)
-
-        first, *_, last = inspect.signature(method).parameters.values()
-        parameters = [
-            first.replace(annotation=first.empty),
-            *own.values(),
-            last.replace(name="filters", annotation=last.empty),
-        ]
-        method.__name__, method.__qualname__ = self._name, f"Graph.{self._name}"
-        method.__doc__ = f"{REPORTS[self._name]}\n\n{inspect.getdoc(report.function) or ''}".strip()
-        method.__dict__["__signature__"] = inspect.Signature(parameters)
-        public = checked(method, FILTERS)
-        public.__annotations__ = {"return": report.function.__annotations__["return"]}
-        public.__dict__["__signature__"] = inspect.Signature(
-            [p.replace(annotation=p.empty) for p in parameters]
-        )
-        return public
-
-
+# Every public method checks its arguments, and every report becomes a method.
 for _name, _member in list(vars(Graph).items()):
     if inspect.isfunction(_member) and (_name == "__init__" or _name[0] != "_"):
         setattr(Graph, _name, checked(_member, FILTERS))
 for _name in REPORTS:
-    setattr(Graph, _name, _ReportMethod(_name))
+    setattr(Graph, _name, ReportMethod(_name))

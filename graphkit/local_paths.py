@@ -1,6 +1,6 @@
 """What a path that a user gives means: always a file on this machine, with `~` for the home folder.
 
-`arguments.checked` applies this to the library's arguments, and `cli.app` to the commands' options. Open
+`arguments.checked` applies this to the library's arguments, and `cli.commands` to the commands' options. Open
 the file yourself, and hand pandas or Arrow the open file: they would take `run:1` or `s3://x` for an address.
 """
 

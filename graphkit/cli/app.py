@@ -1,24 +1,20 @@
-"""The command tree, and the one place where faults become messages."""
+"""The `graphkit` command itself: its help, and the one place where errors become messages."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import wraps
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 import graphkit
-from graphkit.cli import ask, building, evaluate, export, fetch, neo4j, push, query, review, streams
+from graphkit.cli import streams
+from graphkit.cli.commands import COMMANDS, find_command
 from graphkit.cli.output import note, say
-from graphkit.cli.reports import report_command
 from graphkit.exceptions import BadOption, GraphkitError
-from graphkit.local_paths import local_path
 from graphkit.reports import REPORTS
 
-# The help lists the commands in these groups. A report that is not named here is for a study.
+# The help lists the commands in these groups. Any that is not named here goes under "Study".
 _TASKS = {
     "Build and update": ("demo", "run", "build", "update", "fetch"),
     "Answer a question": ("ask", "fixes", "thread"),
@@ -37,17 +33,20 @@ class _Commands(TyperGroup):
         width, placed = max(map(len, self.commands)), {name for names in _TASKS.values() for name in names}
         for task, names in _TASKS.items():
             listed = names or [name for name in self.commands if name not in placed]
+            summaries = {name: self.get_command(ctx, name).get_short_help_str(200) for name in listed}
             with formatter.section(task):
-                formatter.write_dl(
-                    [(name.ljust(width), self.commands[name].get_short_help_str(200)) for name in listed]
-                )
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """For listing. A report stays a placeholder with its summary, since its module imports pandas."""
+        if cmd_name in COMMANDS and cmd_name not in REPORTS:
+            return typer.main.get_command(find_command(cmd_name))
+        return super().get_command(ctx, cmd_name)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        """Until one is chosen, a report is only a name and a summary: its module would import pandas."""
-        if args and args[0] in REPORTS:
-            alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-            alone.command()(_with_local_paths(report_command(args[0])))
-            return args[0], typer.main.get_command(alone), args[1:]
+        """For running, and for a command's own help."""
+        if args and args[0] in COMMANDS:
+            return args[0], typer.main.get_command(find_command(args[0])), args[1:]
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
@@ -64,18 +63,6 @@ class _Commands(TyperGroup):
         except OSError as error:
             note(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
             raise typer.Exit(1) from None
-
-
-def _with_local_paths(command: Callable[..., None]) -> Callable[..., None]:
-    """Expand `~` in every option that is a Path. A shell leaves that of `--graph=~/x` as it is."""
-
-    @wraps(command)
-    def expanding(**options: Any) -> None:
-        command(
-            **{key: local_path(value) if isinstance(value, Path) else value for key, value in options.items()}
-        )
-
-    return expanding
 
 
 app = typer.Typer(cls=_Commands, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -99,13 +86,5 @@ def _root(
     """
 
 
-for _command in (building.demo, building.run, building.build, building.update, fetch.fetch):
-    app.command()(_command)
-for _name, _summary in REPORTS.items():
-    app.command(_name, help=_summary)(lambda: None)
-for _output in (ask.ask, review.review, evaluate.evaluate, export.export, query.query):
-    app.command()(_output)
-neo4j.app.command()(push.push)
-app.add_typer(neo4j.app, name="neo4j")
-for _info in (*app.registered_commands, *neo4j.app.registered_commands):
-    _info.callback = _info.callback and _with_local_paths(_info.callback)
+for _name in COMMANDS:  # Placeholders, which `_Commands` replaces.
+    app.command(_name, help=REPORTS.get(_name))(lambda: None)

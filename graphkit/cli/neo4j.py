@@ -1,21 +1,23 @@
-"""`graphkit neo4j ...` and `graphkit query`."""
+"""The commands under `graphkit neo4j`."""
 
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import graphkit
+from graphkit.cli.declared import with_filters
 from graphkit.cli.options import DEFAULT_GRAPH, DEFAULT_OUT, Format, FormatOption, GraphOption, OutOption
-from graphkit.cli.output import note, print_record, say
+from graphkit.cli.output import note, print_record, say, warn
+from graphkit.text.phrasing import counted
 
 if TYPE_CHECKING:
     from graphkit.backends.neo4j.server import Server
 
-app = typer.Typer(
-    help="Run a local Neo4j server, and load the graph into it or any other.", no_args_is_help=True
-)
+HELP = "Run a local Neo4j server, and load the graph into it or any other."
+_FULL = "Write everything, changed or not. This undoes edits by hand to graphkit's own properties."
 
 HomeOption = Annotated[
     Path | None,
@@ -30,7 +32,6 @@ HomeOption = Annotated[
 UnusedGraph = Annotated[Path | None, typer.Option("--graph", hidden=True)]
 
 
-@app.command()
 def up(
     home: HomeOption = None,
     bolt_port: Annotated[
@@ -59,7 +60,6 @@ def up(
     note_browser_tip()
 
 
-@app.command()
 def status(
     home: HomeOption = None, graph: GraphOption = DEFAULT_GRAPH, format: FormatOption = Format.TABLE
 ) -> None:
@@ -82,7 +82,6 @@ def status(
         say(f"Neo4j is not running in {home_folder(home)}.")
 
 
-@app.command()
 def down(home: HomeOption = None, graph: UnusedGraph = None) -> None:
     """Stop the local server. Its data stays."""
     from graphkit.backends import neo4j
@@ -90,7 +89,6 @@ def down(home: HomeOption = None, graph: UnusedGraph = None) -> None:
     say("Neo4j has stopped." if neo4j.down(home) else "Neo4j is not running.")
 
 
-@app.command()
 def favourites(out: OutOption = DEFAULT_OUT, graph: UnusedGraph = None) -> None:
     """Write the shipped queries and a style as two files to drop on Neo4j Browser."""
     from graphkit.backends import neo4j
@@ -98,6 +96,43 @@ def favourites(out: OutOption = DEFAULT_OUT, graph: UnusedGraph = None) -> None:
     queries, style = neo4j.write_browser_files(out)
     say(f"Drag these onto the Neo4j Browser window, one at a time:\n  {queries}\n  {style}")
     note_browser_tip()
+
+
+@with_filters
+def push(
+    graph: GraphOption = DEFAULT_GRAPH,
+    home: HomeOption = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Remove another forum pushed earlier.")] = False,
+    full: Annotated[bool, typer.Option("--full", help=_FULL)] = False,
+    **filters: Any,
+) -> None:
+    """Load the graph into the server in NEO4J_URI, or else the local one.
+
+    Run it again after an update or an interruption. It writes only what changed, and keeps the properties,
+    labels and notes that you added. With filters, the database holds only the topics that pass.
+
+    Example: graphkit neo4j push --since 2023
+    """
+    from graphkit.backends import neo4j
+
+    view = graphkit.load(graph).where(**filters)
+    pushed = neo4j.push(view, home=home, replace=replace, full=full, progress=True)
+    for sentence in (*view.caveats, *pushed.warnings):
+        warn(sentence)
+    say(f"Pushed {pushed.nodes:,} nodes and {pushed.relationships:,} relationships to {pushed.uri}.")
+    if pushed.written < pushed.nodes + pushed.relationships:
+        say(f"{pushed.written:,} of them were new or had changed." if pushed.written else "None had changed.")
+    if pushed.removed:
+        say(f"Removed {pushed.removed:,} that the graph no longer has.")
+    for count, thing, name in (
+        (pushed.kept, "node", ":GraphkitGone"),
+        (pushed.kept_relationships, "relationship", ":GRAPHKIT_GONE"),
+    ):
+        if count:
+            warn(f"Kept {counted(count, thing)} that left the graph, with your work, as {name}.")
+
+
+SUBCOMMANDS = (up, status, down, favourites, push)
 
 
 def note_browser_tip() -> None:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from graphkit.cli import streams
 from graphkit.cli.options import Format
 from graphkit.reports.declaration import Column
+from graphkit.reports.fields import in_words
 from graphkit.text.safe import printable, spreadsheet_safe
 
 if TYPE_CHECKING:
@@ -27,6 +28,11 @@ _NARROWEST_TEXT = 24
 def say(text: str = "") -> None:
     """A line of the result, on standard output."""
     print(printable(text))
+
+
+def say_styled(text: str, style: str) -> None:
+    """`say` in a style of rich's, such as `bold` or `green`."""
+    console().print(printable(text), style=style, soft_wrap=True)
 
 
 def note(text: str) -> None:
@@ -58,7 +64,7 @@ def print_json(value: Any) -> None:
 
 
 def records(frame: pd.DataFrame) -> list[dict[str, Any]]:
-    """`plain_records`, for commands, which import pandas only when they run."""
+    """The rows as dicts of plain Python values. The import is late, so that `--help` needs no pandas."""
     from graphkit.model.frames import plain_records
 
     return plain_records(frame)
@@ -98,8 +104,7 @@ def print_record(record: Mapping[str, Any], format: Format, columns: Sequence[Co
         _print_csv(pd.DataFrame([record]))
     else:
         lines = {
-            c.heading or c.field.replace("_", " "): _shown(c, record[c.field])
-            for c in columns or map(Column, record)
+            c.heading or in_words(c.field): _shown(c, record[c.field]) for c in columns or map(Column, record)
         }
         _print_lines(lines, format)
 
@@ -163,9 +168,9 @@ def _print_csv(frame: pd.DataFrame) -> None:
 def _print_in_document(rows: list[dict[str, Any]], columns: list[Column], format: Format) -> None:
     from graphkit.cli.documents.table import TextColumn
 
-    in_words = [
+    as_text = [
         TextColumn(
-            column.heading or str(column.field).replace("_", " "),
+            column.heading or in_words(str(column.field)),
             [_shown(column, row[column.field]) for row in rows],
             [row.get(column.link or "") if row[column.field] is not None else None for row in rows],
             _is_number(column, rows),
@@ -173,7 +178,7 @@ def _print_in_document(rows: list[dict[str, Any]], columns: list[Column], format
         )
         for column in columns
     ]
-    if dropped := document(format).table(in_words):
+    if dropped := document(format).table(as_text):
         note(f"A page has no room for: {', '.join(dropped)}. --format csv has every field.")
 
 

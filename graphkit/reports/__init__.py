@@ -25,6 +25,7 @@ REPORTS = {
     "trends": "Compare outcomes, waiting times and people over time, or between groups.",
     "gaps": "Show what needs attention.",
 }
+PLOTTED = ("trends", "resolvers", "errors", "families", "chains")  # `backends.figures` can draw these.
 
 
 def find_report(name: str) -> Report:

@@ -40,10 +40,9 @@ class Report:
 
     function: Callable[..., Any]
     fields: Mapping[str, str]  # The fields of the result, in order, each with its meaning.
-    columns: Sequence[Column] = ()  # Those that the result lacks are passed over.
-    sections: Mapping[str, tuple[str, Sequence[Column]]] = field(
-        default_factory=dict
-    )  # A table for each `kind`.
+    columns: Sequence[Column] = ()  # A column whose field the result lacks is left out.
+    # In place of `columns`: a heading and a table for each value of the field `kind`.
+    sections: Mapping[str, tuple[str, Sequence[Column]]] = field(default_factory=dict)
     example: str = ""
     limit: int | None = 20  # Rows that the command prints by default. None: it has no --limit.
 

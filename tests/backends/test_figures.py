@@ -8,6 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from graphkit.exceptions import BadOption, NotFound
+from graphkit.reports.declaration import Report
 from tests.forums import MARKUP_NAME
 from tests.support import build, post, topic
 
@@ -63,6 +64,15 @@ def test_the_command_and_the_library_write_the_same_bytes(cli, small, tmp_path, 
         assert matplotlib.rcParams["font.size"] == 30
     assert (tmp_path / f"new/a.{suffix}").read_bytes() == (tmp_path / f"b.{suffix}").read_bytes()
     assert (tmp_path / f"b.{suffix}").read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize("command", ["trends --by year --limit 1", "chains --patterns --limit 1", "errors"])
+def test_a_figure_and_its_table_share_one_result(cli, sample, monkeypatch, command):
+    arguments, calls, run = [*command.split(), "--graph", sample.path], [], Report.__call__
+    table = cli(*arguments).stdout
+    monkeypatch.setattr(Report, "__call__", lambda *given, **more: calls.append(1) or run(*given, **more))
+    assert cli(*arguments, "--plot", "a.svg").stdout == table
+    assert len(calls) == 1
 
 
 def test_forum_text_stays_text(tmp_path, cli):

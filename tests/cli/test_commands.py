@@ -126,3 +126,14 @@ def test_help_version_and_completion_load_no_heavy_library():
 
     assert "--install-completion" in run("--help")
     assert run("--version") == f"graphkit {graphkit.__version__}\n"
+
+
+def test_a_report_loads_no_other_command_layout_or_backend(small):
+    script = (
+        "import sys; from graphkit.cli.app import app\n"
+        "app(['queue', '--graph', sys.argv[1]], standalone_mode=False); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script, small.path], text=True).split()
+    assert "graphkit.reports.queue" in loaded
+    unused = ("backends", "cli.ask", "cli.building", "cli.layouts.trends", "cli.layouts.threads")
+    assert not {f"graphkit.{name}" for name in unused} & set(loaded)

@@ -142,7 +142,7 @@ def test_no_command_or_help_fails_on_an_old_terminal(forum, monkeypatch, encodin
     names = [
         [],
         *([name] for name in root.commands),
-        *(["neo4j", n] for n in root.commands["neo4j"].commands),
+        *(["neo4j", n] for n in root.get_command(None, "neo4j").commands),
     ]
     statuses = {
         **{(*name, "--help"): 0 for name in names},

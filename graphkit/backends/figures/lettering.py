@@ -13,6 +13,7 @@ from matplotlib.textpath import text_to_path
 from graphkit.text.safe import printable
 
 _BUNDLED = "DejaVu Sans"
+_NOT_FOR_TEXT = ("Last Resort", "STIX", "cm")  # matplotlib's placeholder boxes, and its fonts for formulas.
 _LONGEST = 400  # Characters. No label shows more.
 
 
@@ -69,9 +70,7 @@ def _installed() -> Iterator[tuple[str, set[str]]]:
             fontManager.addfont(file)
     names = {font.name for font in fontManager.ttflist if font.style == "normal" and font.weight == 400}
     for name in sorted(names, key=lambda name: ("Sans" not in name, name)):
-        if not name.startswith(
-            ("Last Resort", "STIX", "cm")
-        ):  # matplotlib's boxes and its fonts for formulas.
+        if not name.startswith(_NOT_FOR_TEXT):
             with suppress(OSError, RuntimeError, ValueError):
                 yield name, _characters(name)
 

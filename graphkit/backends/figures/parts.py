@@ -121,6 +121,6 @@ def bar_rows(figure: Plot, axes: Axes, labels: Sequence[str], rows: pd.DataFrame
 
 
 def legend_below(figure: Plot, keys: Sequence[Any]) -> float:
-    """Returns the inches that it needs."""
+    """Put a legend of two columns under the figure, and return its height in inches."""
     figure.legend(handles=keys, loc="outside lower center", ncols=2)
     return 0.1 + 1.1 * LINE * ((len(keys) + 1) // 2)

@@ -9,15 +9,12 @@ import pandas as pd
 
 from graphkit.backends.figures.canvas import Plot
 from graphkit.backends.figures.parts import bar_rows, first_rows, part_of, require_rows, with_unresolved
-from graphkit.exceptions import BadOption
 from graphkit.model.tables import Tables
-from graphkit.reports import find_report
 from graphkit.reports.chains import PATTERNS
 from graphkit.reports.fields import duration
 
 
-def resolvers(tables: Tables, limit: int | None, **options: Any) -> Plot:
-    every = find_report("resolvers")(tables, **options)
+def resolvers(every: pd.DataFrame, tables: Tables, options: Mapping[str, Any], limit: int | None) -> Plot:
     require_rows(every, tables, every.attrs["basis"])
     rows = first_rows(every, limit)
     labels = [f"{row.rank}. {row.username} (score {row.score:,.1f})" for row in rows.itertuples()]
@@ -26,8 +23,7 @@ def resolvers(tables: Tables, limit: int | None, **options: Any) -> Plot:
     return _ranking(title, {**tables.filters, **period}, labels, rows, "Requests resolved for others")
 
 
-def errors(tables: Tables, limit: int | None) -> Plot:
-    every = find_report("errors")(tables)
+def errors(every: pd.DataFrame, tables: Tables, options: Mapping[str, Any], limit: int | None) -> Plot:
     require_rows(every, tables, "No topic here reports an error.")
     rows = first_rows(every, limit)
     labels = [f"(generic) {row.signature}" if row.generic else row.signature for row in rows.itertuples()]
@@ -36,18 +32,14 @@ def errors(tables: Tables, limit: int | None) -> Plot:
     )
 
 
-def families(tables: Tables, limit: int | None) -> Plot:
-    every = find_report("families")(tables)
+def families(every: pd.DataFrame, tables: Tables, options: Mapping[str, Any], limit: int | None) -> Plot:
     require_rows(every, tables, "No topic here is in a family.")
     rows = first_rows(every, limit)
     title = f"Error families{part_of(rows, every)}"
     return _ranking(title, tables.filters, rows["label"].tolist(), _of_topics(rows), "Topics")
 
 
-def chains(tables: Tables, limit: int | None, patterns: bool = True, **options: Any) -> Plot:
-    if not patterns:
-        raise BadOption("Of `chains`, only the patterns can be drawn. Add --patterns.")
-    every = find_report("chains")(tables, patterns=True, **options)
+def chains(every: pd.DataFrame, tables: Tables, options: Mapping[str, Any], limit: int | None) -> Plot:
     require_rows(every, tables, "No request here has a fix or answer.")
     rows = first_rows(every, limit)
     labels = [

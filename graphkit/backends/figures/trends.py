@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,6 @@ from graphkit.backends.figures import parts
 from graphkit.backends.figures.canvas import LINE, SMALL, TEXT_WIDTH, Plot
 from graphkit.backends.figures.parts import FIRST, SECOND
 from graphkit.model.tables import Tables
-from graphkit.reports import find_report
 from graphkit.reports.fields import in_words
 from graphkit.reports.trends import leading
 
@@ -46,8 +46,7 @@ _MARKS: dict[str, Any] = {"color": "black", "linewidth": 0.7, "linestyle": ":", 
 Series = dict[str, tuple[str, dict[str, Any]]]  # For each field, its name in the legend and its look.
 
 
-def trends(tables: Tables, limit: int | None, **options: Any) -> Plot:
-    rows = find_report("trends")(tables, **options)
+def trends(rows: pd.DataFrame, tables: Tables, options: Mapping[str, Any], limit: int | None) -> Plot:
     by, group = rows.attrs["by"], in_words(rows.attrs["group"] or "")
     parts.require_rows(
         rows[rows["requests"] > 0], tables, f"No request here has a {group or 'place in a row'}."
@@ -99,7 +98,7 @@ def _side_by_side(figure: Plot, every: pd.DataFrame, group: str, limit: int | No
 
 
 def _over_time(figure: Plot, rows: pd.DataFrame) -> float:
-    """Like the next, this returns the inches that its panels need."""
+    """A panel each for requests, shares, waits and people. Returns their height in inches."""
     has_waits, has_people = bool(rows[list(_WAITS)].count().any()), bool(rows["resolvers"].any())
     requests, shares, *more = figure.panels(2 + has_waits + has_people)
     _requests(requests, rows)
@@ -116,6 +115,7 @@ def _over_time(figure: Plot, rows: pd.DataFrame) -> float:
 
 
 def _groups_over_time(figure: Plot, rows: pd.DataFrame) -> float:
+    """A panel for each group. Returns their height in inches."""
     groups, height = rows.groupby("group_id", sort=False), 0.0
     for axes, (_, own) in zip(figure.panels(len(groups)), groups, strict=True):
         _requests(axes, own)

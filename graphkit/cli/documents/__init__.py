@@ -12,6 +12,7 @@ from graphkit.cli.documents import latex, markdown
 from graphkit.cli.documents.table import TextColumn, fitting
 from graphkit.cli.options import Format
 from graphkit.text.blocks import Block
+from graphkit.text.phrasing import shortened
 
 _LONGEST_CELL = 500  # A row cannot be broken over pages.
 
@@ -33,15 +34,14 @@ class Document:
 
     def table(self, columns: Sequence[TextColumn]) -> list[str]:
         """Print the columns that fit a page, and return the headings of the others."""
-        columns = [column._replace(cells=list(map(_shortened, column.cells))) for column in columns]
+        columns = [
+            column._replace(cells=[shortened(cell, _LONGEST_CELL) for cell in column.cells])
+            for column in columns
+        ]
         filled = [column for column in columns if not (column.spare and set(column.cells) <= {"-", ""})]
         kept = fitting(filled, self._parts.fits)
         _print(self._parts.table(kept))
         return [column.heading for column in filled if column not in kept]
-
-
-def _shortened(cell: str) -> str:
-    return cell if len(cell) <= _LONGEST_CELL else cell[: _LONGEST_CELL - 1] + "…"
 
 
 def _print(part: str) -> None:

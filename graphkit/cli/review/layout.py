@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.cells import chop_cells
 
-from graphkit.cli.blocks import WIDEST_PROSE, block_lines
+from graphkit.cli.layouts.blocks import WIDEST_PROSE, block_lines
 from graphkit.cli.review.pager import Line
 from graphkit.reports.reviewing import BlindThread
 from graphkit.text.safe import printable

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from graphkit.cli.blocks import print_blocks
+from graphkit.cli.layouts.blocks import print_blocks
 from graphkit.cli.output import cell, console, records, say
 from graphkit.text.safe import printable
 

@@ -8,16 +8,18 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from graphkit.cli.options import Format
-from graphkit.cli.output import cell, console, document, note, print_rows, say
+from graphkit.cli.output import cell, console, document, note, print_rows, say, say_styled
 from graphkit.reports.declaration import Column
 from graphkit.reports.fields import duration, in_words, percent
-from graphkit.text.safe import printable
+from graphkit.reports.trends import leading
+from graphkit.text.phrasing import shortened
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_PERIODS, _GROUPS = 24, 20  # What is shown unless --limit is given,
-_GROUPS_OVER_TIME, _PERIODS_OF_GROUPS = 3, 12  # and with both periods and groups.
+# What is shown without --limit. The second pair is for a table that has both groups and periods.
+_PERIODS, _GROUPS = 24, 20
+_GROUPS_OVER_TIME, _PERIODS_OF_GROUPS = 3, 12
 _NUMBERED = ("family", "cluster")
 _SHORT_NAME = 20
 _NEVER = "not reached"
@@ -61,12 +63,13 @@ def print_trends(result: pd.DataFrame, format: Format, limit: int | None) -> Non
         for number, (key, part) in enumerate(shown.groupby("group_id", sort=False)):
             title, known_as = part["group"].iloc[0], f" ({key})" * (group in ("error", *_NUMBERED))
             heading = "\n" * bool(number) + f"{name.heading.capitalize()}: {cell(title)}{known_as}"
-            console().print(printable(heading), style="bold", soft_wrap=True)
+            say_styled(heading, "bold")
             _print_tables(part, format, period, period)
     else:  # A long name would leave the second table no room, so a number joins the two.
         key = Column("group_id", "id") if group in _NUMBERED else Column("number", "#")
-        _print_tables(shown, format, [key, name], [key, name._replace(show=_shortened, spare=True)])
-    remarks = [*_print_words(result.attrs["summary"], _legend(rows, shown), format), *result.attrs["notes"]]
+        short_name = name._replace(show=lambda text: shortened(text, _SHORT_NAME), spare=True)
+        _print_tables(shown, format, [key, name], [key, short_name])
+    remarks = [*_print_summary(result.attrs["summary"], _legend(rows, shown), format), *result.attrs["notes"]]
     if len(rows) < len(result):
         remarks.append(f"{len(rows):,} of {len(result):,} rows; --limit 0 prints all.")
     if len(rows) and not (by or group):
@@ -75,8 +78,8 @@ def print_trends(result: pd.DataFrame, format: Format, limit: int | None) -> Non
         _wrapped(note, remark)
 
 
-def _print_words(summary: list[str], legend: list[str], format: Format) -> list[str]:
-    """A document needs its legend. In a terminal that is a remark, and is returned."""
+def _print_summary(summary: list[str], legend: list[str], format: Format) -> list[str]:
+    """Print the summary. A document also gets the legend; otherwise it is returned, for standard error."""
     if format.is_document:
         for text in (*legend, *summary):
             document(format).paragraph(text)
@@ -100,13 +103,7 @@ def _print_tables(shown: pd.DataFrame, format: Format, keys: list[Column], more_
         print_rows(shown, format, 0, more_keys + more)
 
 
-def _shortened(name: str) -> str:
-    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1] + "…"
-
-
 def _first_screen(result: pd.DataFrame) -> pd.DataFrame:
-    from graphkit.reports.trends import leading
-
     if not (result.attrs["by"] and result.attrs["group"]):
         return leading(result, _GROUPS if result.attrs["group"] else _PERIODS)
     return leading(result, _GROUPS_OVER_TIME).groupby("group_id").tail(_PERIODS_OF_GROUPS)

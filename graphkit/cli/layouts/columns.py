@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from graphkit.cli.options import Format
 from graphkit.cli.output import print_record, print_rows
@@ -17,23 +15,18 @@ from graphkit.reports.fields import duration, in_words, percent
 if TYPE_CHECKING:
     import pandas as pd
 
-ColumnsOption = Annotated[
-    str | None,
-    typer.Option("--columns", metavar="A,B", help="Print only these fields, in any format, in this order."),
-]
-
 
 def print_columns(
     result: pd.DataFrame | dict[str, Any], names: str, usual: Sequence[Column], format: Format, limit: int
 ) -> None:
-    """A field is shown as among the `usual` columns, whose headings may stand for it too."""
+    """A field that has one of the `usual` columns keeps its look, and may also be named by its heading."""
     fields = list(result)
     columns = list(dict.fromkeys(_column(name.strip(), fields, usual) for name in names.split(",")))
     chosen = [column.field for column in columns]
     if isinstance(result, dict):
         print_record({field: result[field] for field in chosen}, format, columns)
     else:  # A table may link a cell to an address in a field that it does not show.
-        print_rows(result[chosen] if format in (Format.JSON, Format.CSV) else result, format, limit, columns)
+        print_rows(result[chosen] if format.is_data else result, format, limit, columns)
 
 
 def _column(name: str, fields: Collection[str], usual: Sequence[Column]) -> Column:

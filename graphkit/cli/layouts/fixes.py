@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from graphkit.cli.blocks import print_blocks
-from graphkit.cli.output import cell, console, note, records, say
+from graphkit.cli.layouts.blocks import print_blocks
+from graphkit.cli.output import cell, note, records, say, say_styled
 from graphkit.reports.fix_words import HOW_KNOWN, support
-from graphkit.text.safe import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +21,7 @@ def print_fixes(fixes: pd.DataFrame, limit: int) -> None:
     for fix in shown:
         if family != fix["family_id"]:
             family = fix["family_id"]
-            _styled(f"Family {family}: {cell(fix['family'])}", "bold")
+            say_styled(f"Family {family}: {cell(fix['family'])}", "bold")
         print_fix(fix)
     if not shown:
         note(
@@ -35,17 +34,13 @@ def print_fixes(fixes: pd.DataFrame, limit: int) -> None:
 def print_fix(fix: Mapping[str, Any]) -> None:
     kind = {None: "", "diagnosis": " to find the cause"}.get(fix["kind"], f" ({fix['kind']})")
     mark, colour = ("✔", "green") if fix["confirmed"] else ("○", "yellow")
-    _styled(f"  {mark} {support(fix)}{kind}", colour)
+    say_styled(f"  {mark} {support(fix)}{kind}", colour)
     print_blocks(fix["blocks"], indent=6)
     for post in fix["posts"][:_POSTS_SHOWN]:
         written = [post["username"], post["created_at"], HOW_KNOWN[post["basis"]]]
         place = post["url"] or f"topic {post['topic_id']}, post {post['post_number']}"
-        _styled(f"    - {cell(post['title'])} ({cell(list(filter(None, written)))})", "dim")
-        _styled(f"      {cell(place)}", "dim")
+        say_styled(f"    - {cell(post['title'])} ({cell(list(filter(None, written)))})", "dim")
+        say_styled(f"      {cell(place)}", "dim")
     if (more := len(fix["posts"]) - _POSTS_SHOWN) > 0:
-        _styled(f"    - and {more:,} more; --format json lists all", "dim")
+        say_styled(f"    - and {more:,} more; --format json lists all", "dim")
     say()
-
-
-def _styled(line: str, style: str) -> None:
-    console().print(printable(line), style=style, soft_wrap=True)

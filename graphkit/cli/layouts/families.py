@@ -6,12 +6,13 @@ import textwrap
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from graphkit.analysis.groups import RECENT
 from graphkit.cli.options import Format
-from graphkit.cli.output import cell, console, note, print_rows, records, say
+from graphkit.cli.output import cell, console, note, print_rows, records, say, say_styled
 from graphkit.model.schema import OUTCOMES
 from graphkit.reports.declaration import Column
+from graphkit.reports.families import IN_A_VIEW
 from graphkit.reports.fields import duration
-from graphkit.text.safe import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,17 +31,15 @@ _TOPICS = [
 ]
 
 
-def print_families(view: Graph, limit: int) -> None:
+def print_families(families: pd.DataFrame, view: Graph, limit: int) -> None:
     """Each family of a view, with its newest `limit` topics (0: all)."""
-    from graphkit.reports.families import IN_A_VIEW
-
-    families, topics = view.families(), view.topics()
+    topics = view.topics()
     subjects = view.tables.frame("Cluster", ["id", "label"]).set_index("id")["label"]
     for number, family in enumerate(records(families)):
         own = topics[topics["family_id"] == family["id"]]
         named = " (named by a correction)" if family["corrected"] else ""
         title = "\n" * bool(number) + f"Family {family['id']}: {cell(family['label'])}{named}"
-        console().print(printable(title), style="bold", soft_wrap=True)
+        say_styled(title, "bold")
         cluster = family["cluster_id"]
         facts = {
             "why": family["reason"],
@@ -76,8 +75,6 @@ def _outcomes(topics: pd.DataFrame) -> str:
 
 
 def _seen(family: Mapping[str, Any]) -> str:
-    from graphkit.analysis.groups import RECENT
-
     if family["first_seen"] is None:
         return ""
     recent = f"{family['recent_topics'] or 'none'} in the forum's last {RECENT.days} days"

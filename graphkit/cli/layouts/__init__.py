@@ -1,0 +1,1 @@
+"""How results are laid out for reading. `reports` chooses the layout of each report."""
