@@ -1,8 +1,14 @@
 """A page of the explorer, open in Chromium."""
 
+from contextlib import contextmanager
 from urllib.parse import quote
 
+from playwright.sync_api import expect
+
 PHONE = {"viewport": {"width": 360, "height": 740}}
+PATIENCE = 30_000  # Milliseconds.
+
+expect.set_options(timeout=PATIENCE)
 
 # vis-network draws on a canvas, so tests note what each network was given and where it put things.
 _NOTE_NETWORKS = """
@@ -27,6 +33,10 @@ CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
   fillText.call(this, text, x, y);
 };
 """
+_STOPPABLE_CLOCK = """
+const { now } = Date;
+Date.now = () => window.stoppedAt ?? now();
+"""
 _LATEST = "drawn.findLast(({ element }) => element.isConnected)"
 _POSITION = f"""(key) => (({{ network, data }}) =>
     network.canvasToDOM(network.getPosition(data.nodes.find((node) => node.key === key).id)))({_LATEST})"""
@@ -38,8 +48,8 @@ class Reader:
     def __init__(self, page):
         self.page = page
         self.requests, self.complaints = [], []
-        page.set_default_timeout(30_000)
-        page.add_init_script(_NOTE_NETWORKS)
+        page.set_default_timeout(PATIENCE)
+        page.add_init_script(_NOTE_NETWORKS + _STOPPABLE_CLOCK)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("console", lambda message: self.complaints.append(message.text))
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
@@ -104,8 +114,16 @@ class Reader:
         """Where a node stands on the canvas."""
         return self.page.evaluate(_POSITION, key)
 
+    @contextmanager
+    def clock_stopped(self):
+        """vis-network tells a click or a double click by the time it takes, which a busy machine stretches."""
+        self.page.evaluate("() => { window.stoppedAt = Date.now(); }")
+        yield
+        self.page.evaluate("() => { delete window.stoppedAt; }")
+
     def click_node(self, key, times=1):
-        self.page.click(".map", position=self.position(key), click_count=times)
+        with self.clock_stopped():
+            self.page.click(".map", position=self.position(key), click_count=times)
         return self.settle()
 
     def find_node(self, words):

@@ -20,7 +20,7 @@ def read(browser):
         reader = Reader(browser.new_page(**settings))
         opened.append((reader, path.as_uri()))
         reader.page.goto(path.as_uri() + address)
-        return reader if path.name in ("notebook.html", "net.html") else reader.settle()
+        return reader.settle()
 
     yield open_file
     for reader, address in opened:

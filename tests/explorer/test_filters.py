@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote, urlencode
 
 import pytest
+from playwright.sync_api import expect
 
 from graphkit.explorer import selection
 from tests.explorer.browser import PHONE
@@ -164,7 +165,7 @@ def test_resolvers_names_who_is_rising_and_who_has_left(read, studio_page):
 def test_an_unfinished_last_period_is_marked_and_its_values_can_be_had(read, studio_page):
     reader = read(studio_page, "#/overview?since=2024-03", has_touch=True)
     reader.page.tap(".bars .unfinished")
-    assert reader.texts("#tip b") == ["Jan 2026, so far"]
+    expect(reader.page.locator("#tip b")).to_have_text("Jan 2026, so far")
     reader.page.keyboard.press("ArrowLeft")
     assert reader.texts("#tip > *")[:2] == ["Dec 2025", "4 requests"]
     assert "100% solved" in reader.texts("#tip")[0]

@@ -106,8 +106,10 @@ def test_zoom_pan_drag_pin_and_fit_outlast_a_reload(read, page, view):
     opening, at, apart = places(reader), reader.position(first), gap()
     assert drag({"x": 6, "y": 6}, 80, 0).position(first)["x"] > at["x"] + 40
     reader.page.click(".map", position={"x": 6, "y": 6})
-    mouse.wheel(0, -100)
     reader.page.wait_for_url("**/*camera=*")
+    scale = address(reader).rpartition("*")[2]
+    mouse.wheel(0, -100)
+    reader.page.wait_for_url(lambda url: url.rpartition("*")[2] != scale)
     assert reader.settle() and gap() > 1.05 * apart
     assert reader.click("button:text('Fit')").position(first) == pytest.approx(at, abs=1)
 
@@ -224,11 +226,13 @@ def test_the_keyboard_does_it_all(read, page):
 def test_a_tap_on_a_phone_shows_the_details_in_sight(read, page):
     reader = read(page, "#/graph", has_touch=True, **PHONE)
     person = next(key for key in reader.nodes if key.startswith("User:"))
-    reader.page.tap(".map", position=reader.position(person))
-    expect(reader.page.locator(".panel h2")).to_have_text(person.removeprefix("User:"))
+    with reader.clock_stopped():
+        reader.page.tap(".map", position=reader.position(person))
+        expect(reader.page.locator(".panel h2")).to_have_text(person.removeprefix("User:"))
     expect(reader.page.locator(".panel h2")).to_be_in_viewport()
     before = len(reader.nodes)
     reader.page.locator(".neighbours button").first.tap()
+    expect(reader.page.locator("button:text('Undo')")).to_be_enabled()
     assert len(reader.settle().nodes) > before
 
 

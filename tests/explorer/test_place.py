@@ -6,13 +6,15 @@ from playwright.sync_api import expect
 from tests.explorer.browser import PHONE
 
 KEPT = "() => history.state?.scrolled === scrollY"
-# Holds every timer back until Back has changed the address, and runs them before the page changes its view.
+# Holds every timer back until the address has changed, and runs them before the page has changed its view.
 LATE_TIMERS = """() => {
-  const timers = [];
-  window.setTimeout = (run) => timers.push(run);
-  window.clearTimeout = (id) => delete timers[id - 1];
-  addEventListener("popstate", () => timers.splice(0).forEach((run) => run()));
+  const timers = new Set();
+  window.setTimeout = (run) => timers.add(run) && run;
+  window.clearTimeout = (run) => timers.delete(run);
+  window.runTimers = () => [...timers].forEach((run) => timers.delete(run) && run());
+  addEventListener("popstate", runTimers);
 }"""
+FOLLOW = "(link) => { link.click(); runTimers(); }"
 
 
 def test_back_keeps_a_longer_list_and_the_place_in_it(read, sample_page):
@@ -33,6 +35,31 @@ def test_back_right_after_a_scroll_keeps_the_longer_list(read, sample_page):
     reader.page.evaluate("dispatchEvent(new Event('scroll'))")
     reader.page.go_back()
     expect(reader.page.locator("td.main")).to_have_count(75)
+
+
+def test_a_link_opens_at_the_top_however_late_the_timers(read, sample_page):
+    reader = read(sample_page, "#/threads").click("button.more")
+    reader.page.evaluate("scrollTo(0, 300)")
+    reader.page.evaluate(LATE_TIMERS)
+    reader.page.eval_on_selector("nav a[href='#/overview']", FOLLOW)
+    assert (reader.settle().title, reader.page.evaluate("scrollY")) == ("Overview", 0)
+
+
+def test_a_drawing_that_is_left_right_after_a_zoom_does_not_write_the_next_address(read, sample_page):
+    reader = read(sample_page, "#/graph").click("button:text('Tidy')")
+    reader.page.evaluate(LATE_TIMERS)
+    reader.click("[aria-label='Zoom in']").page.eval_on_selector("nav a[href='#/graph']", FOLLOW)
+    assert reader.settle().page.evaluate("location.hash") == "#/graph"
+
+
+def test_a_view_opens_although_the_last_was_sorted_meanwhile(read, urho3d_page):
+    reader = read(urho3d_page, "#/threads")
+    reader.page.evaluate("""() => {
+      const sort = document.querySelector("th button");
+      addEventListener("hashchange", () => sort.click());
+      location.hash = "#/errors?since=2018";
+    }""")
+    expect(reader.page.locator("h1")).to_have_text("Errors")
 
 
 def test_tab_goes_on_to_the_new_rows(read, sample_page):

@@ -1,5 +1,6 @@
 """Pace, retries, keys and walls."""
 
+import threading
 import time
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
@@ -108,12 +109,24 @@ def test_a_limit_that_does_not_lift_ends_the_run(forum, fetch, dump, replies, me
         Reply(200, b'{"id": 3, "post_'),
         Reply(200, b'{"id": 3}', {"Content-Length": 500}),
         Reply(200, b"not gzip", {"Content-Encoding": "gzip"}),
-        lambda request: time.sleep(1) or Reply(404),
     ],
 )
 def test_passing_faults_are_retried(forum, fetch, dump, fault):
     forum.fault(r"/t/3\.json", fault)
-    fetch(forum.url, timeout=0.3)
+    fetch(forum.url)
+    assert saved(dump) == forum.topics
+
+
+def test_an_answer_that_does_not_come_in_time_is_asked_for_again(forum, fetch, dump):
+    finished = threading.Event()
+
+    def too_late(request):
+        finished.wait(60)
+        return Reply(404)
+
+    forum.fault(r"/t/3\.json", too_late)
+    fetch(forum.url, timeout=0.5)
+    finished.set()
     assert saved(dump) == forum.topics
 
 

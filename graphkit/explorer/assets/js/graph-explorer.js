@@ -12,6 +12,7 @@ import { graphPanel } from "./graph-panel.js";
 import { allTies, BATCH, mainTies, unopened } from "./graph-scene.js";
 import { Stage } from "./graph-stage.js";
 import { loadGraph, nodeKeyed } from "./graph-store.js";
+import { isBusy } from "./place.js";
 
 const CAMERA_PAUSE = 250; // Milliseconds. Browsers limit how often the address may be written.
 
@@ -209,7 +210,7 @@ export class Explorer {
 
   #keep(news) {
     if (news) this.parts.status.textContent = news;
-    if (this.element.isConnected) this.journey.keep(this.stage.camera);
+    if (this.element.isConnected && !isBusy()) this.journey.keep(this.stage.camera);
   }
 
   #keepSoon() {

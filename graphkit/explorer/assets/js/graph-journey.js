@@ -1,6 +1,6 @@
 // The reader's steps in one drawing, and how the address holds them.
 
-import { addressOf, currentAddress, remember } from "./address.js";
+import { currentAddress, remember } from "./address.js";
 import { afterStep, NODE_KINDS, openingScene } from "./graph-scene.js";
 import { nodeKeyed } from "./graph-store.js";
 
@@ -14,12 +14,9 @@ const FRAMES = [
 const escapedWord = (word) => String(word).replace(/[%* ]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
 const plainWord = (word) => word.replace(/%(25|2a|20)/g, decodeURIComponent);
 
-const pathOfAddress = () => addressOf(currentAddress().view, currentAddress().id);
-
 export class Journey {
   steps = [];
   #scenes;
-  #home = pathOfAddress();
 
   /** Begin where the address says. It names the frame, so that its steps mean the same on any screen. */
   constructor(subject, width) {
@@ -54,7 +51,6 @@ export class Journey {
 
   /** Write all of it into the address. An untouched drawing leaves that bare. */
   keep(camera) {
-    if (pathOfAddress() !== this.#home) return; // The reader has moved on meanwhile.
     const settings = {
       steps: this.steps.map((step) => step.map(escapedWord).join("*")).join(" "),
       node: this.hasPicked && (this.selected?.key ?? "none"),

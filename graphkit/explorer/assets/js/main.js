@@ -7,7 +7,7 @@ import { fill, showTip } from "./dom.js";
 import { showFilters } from "./filter-bar.js";
 import { explorersBegun } from "./graph-explorer.js";
 import { exportCommand } from "./links.js";
-import { cancelKeep, keepPlaceSoon, restorePlace } from "./place.js";
+import { keepPlaceSoon, restorePlace } from "./place.js";
 import { recount } from "./recount.js";
 import { searchBox, showQuery, typedQuery } from "./search-box.js";
 import { switchTheme } from "./theme.js";
@@ -60,13 +60,15 @@ function outsideFilters({ label, signature, username }) {
   return [heading(label ?? signature ?? username), empty("No topic here passes these filters.")];
 }
 
+let latestTurn = 0;
+
 async function showView() {
-  const { hash } = location;
+  const turn = ++latestTurn;
   const address = currentAddress();
   main.ariaBusy = true;
   await recount(currentFilters());
   const content = await contentOf(address);
-  if (hash !== location.hash) return; // The reader has moved on meanwhile.
+  if (turn !== latestTurn) return; // The reader has moved on meanwhile.
   fill(main, content);
   showTip(null);
   showFilters(main);
@@ -78,9 +80,8 @@ async function showView() {
     showQuery(address.settings.q);
     if (!document.activeElement.closest(".filters")) main.focus({ preventScroll: true });
   }
-  const { firstChild } = main;
   await explorersBegun(main);
-  if (!firstChild.isConnected) return;
+  if (turn !== latestTurn) return;
   restorePlace();
   main.ariaBusy = false;
 }
@@ -113,8 +114,8 @@ function obeyKey(event) {
   }
 }
 
-addEventListener("popstate", cancelKeep);
-addEventListener("hashchange", showView);
+// This event comes with every change of the address. `hashchange` comes later, and a timer may run in between.
+addEventListener("popstate", showView);
 addEventListener("click", followLink);
 addEventListener("click", keepPlaceSoon);
 addEventListener("scroll", keepPlaceSoon);

@@ -4,8 +4,12 @@
 const OPENERS = ["button.more.rows", "button.more.fold"]; // In this order: new rows may hold folds.
 const PAUSE = 200; // Milliseconds. Browsers limit how often the history may be written.
 
-const isBusy = () => document.querySelector("main").ariaBusy === "true";
 const openers = (selector) => [...document.querySelectorAll(selector)];
+
+/** Whether a view is being made. The history is then already the new view's, and the old one must not write there. */
+export function isBusy() {
+  return document.querySelector("main").ariaBusy === "true";
+}
 
 /** An opener's `value` is the number of presses that bring it to its state. */
 export function keepPlace() {
@@ -32,12 +36,7 @@ export function scrollToStart() {
 
 let pendingKeep;
 
-/** Back changes the history before the view. A keep that is still due would put the old view's place there. */
-export function cancelKeep() {
-  clearTimeout(pendingKeep);
-}
-
 export function keepPlaceSoon() {
-  cancelKeep();
+  clearTimeout(pendingKeep);
   pendingKeep = setTimeout(keepPlace, PAUSE);
 }
