@@ -5,7 +5,7 @@ from importlib.metadata import version
 import typer
 
 from graphkit.cli.app import app
-from graphkit.explorer.library import vis_network, vis_network_styles
+from graphkit.explorer.vis_network import vis_network, vis_network_styles
 
 
 def test_pyvis_ships_vis_network_where_the_explorer_looks_for_it():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from graphkit.explorer.material import KINDS, Material
+from graphkit.explorer.forum_frames import KINDS, ForumFrames
 from graphkit.model.frames import lookup
 
 SHAPES = {
@@ -59,7 +59,7 @@ _RESOLVING = {"ANSWERED": "resolved", "HELPED": "resolved a request of"}
 _FIX_CAPTION = 90  # Characters.
 
 
-def nodes(forum: Material) -> dict[str, pd.DataFrame]:
+def nodes(forum: ForumFrames) -> dict[str, pd.DataFrame]:
     """For each label of `SHAPES`: `id`, `caption`, `weight`, and `how` a topic ended or a fix is known."""
     tables, posts = forum.tables, forum.posts.sort_values(["topic_id", "post_number"])
     users = tables.frame("User", ["id", "username", "rank", "posts", "score"])
@@ -94,7 +94,7 @@ def nodes(forum: Material) -> dict[str, pd.DataFrame]:
     return {label: described[label].reindex(columns=columns).fillna({"weight": 0}) for label in SHAPES}
 
 
-def edges(forum: Material) -> dict[str, pd.DataFrame]:
+def edges(forum: ForumFrames) -> dict[str, pd.DataFrame]:
     """For each relationship of `WORDINGS`: `source`, `target`, what it `says`, `how` a fix is known, and a
     `strength` from 0 to `STRONGEST`, by which a node's neighbours are taken."""
     described = {}
@@ -139,7 +139,7 @@ def _says(name: str, rows: pd.DataFrame, how: pd.Series) -> pd.Series:
     return how.map({kind: f"{verb} ({words})" for kind, words in KNOWN.items()}).fillna(plain)
 
 
-def _strength(forum: Material, name: str, rows: pd.DataFrame, how: pd.Series) -> pd.Series:
+def _strength(forum: ForumFrames, name: str, rows: pd.DataFrame, how: pd.Series) -> pd.Series:
     if name == "HELPED":
         return pd.Series(np.log2(1 + 2 * rows[KINDS].sum(axis=1) + rows["topics"] / 4), rows.index)
     if name in ("IN_TOPIC", "POSTED", "REPORTS"):

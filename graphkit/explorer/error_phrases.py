@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from graphkit.analysis.errors.stored import spellings
-from graphkit.explorer.material import Material
+from graphkit.explorer.forum_frames import ForumFrames
 from graphkit.explorer.scope import Scope
 from graphkit.model.frames import lists_by
 from graphkit.text.errors.keys import FILLER, KEY_LETTERS, NEGATION, TELLING, split_kind, words_of
@@ -30,7 +30,7 @@ class Phrase(NamedTuple):
     also: str = ""
 
 
-def error_phrases(forum: Material, scope: Scope) -> dict[str, Any]:
+def error_phrases(forum: ForumFrames, scope: Scope) -> dict[str, Any]:
     """What `assets/js/search-errors.js` reads."""
     named = spellings(forum.tables)
     named = named[named["owner"].isin(scope.groups["error"]["id"])]

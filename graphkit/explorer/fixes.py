@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from graphkit.explorer.material import KINDS, Material
+from graphkit.explorer.forum_frames import KINDS, ForumFrames
 from graphkit.explorer.scope import Scope
 from graphkit.reports.fix_words import HOW_KNOWN
 from graphkit.reports.fixes import fixes
@@ -15,7 +15,7 @@ _OF_A_FIX = ("id", "family_id", "blocks", "confirmed", "offered", *KINDS, "state
 _OF_A_POST = ("topic_id", "title", "post_number", "username", "url", "basis")
 
 
-def fixes_parcel(forum: Material, scope: Scope) -> list[dict[str, Any]]:
+def fixes_parcel(forum: ForumFrames, scope: Scope) -> list[dict[str, Any]]:
     """The fixes of the page's families and errors, best supported first.
 
     A fix counts for an error if a topic that it is given in has that as its main error, and the error names

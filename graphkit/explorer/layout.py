@@ -1,16 +1,14 @@
-"""Positions for drawings that are laid out before the browser sees them."""
+"""Places for the nodes of a pyvis network, worked out before the browser sees it."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse.csgraph import shortest_path
 from scipy.spatial.distance import cdist
-
-from graphkit.analysis.threads.trees import depth_first
 
 Tie = tuple[str, str]
 
@@ -18,23 +16,6 @@ _CELL = (160, 80)  # Pixels of width and height, for a node and two lines of lab
 _CELLS_A_NODE = 2
 _LOOSE_LENGTH = 2.5  # Of a loose tie, where any other has 1.
 _SWEEPS = 60
-
-
-def outline(parents: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """The rows of reply trees in reading order, each with its lane, as in a graph of commits.
-
-    A post's last reply goes on in its lane, and the others branch into the next, so a long conversation
-    stays in one lane and no edge passes through a node.
-
-    >>> list(outline([-1, 0, 0, 1, 2]))
-    [(0, 0), (1, 1), (3, 1), (2, 0), (4, 0)]
-    """
-    last_reply = {parent: row for row, parent in enumerate(parents)}
-    lanes: dict[int, int] = {}
-    for row in depth_first(parents):
-        parent = parents[row]
-        lanes[row] = 0 if parent < 0 else lanes[parent] + (row != last_reply[parent])
-        yield row, lanes[row]
 
 
 def spread(keys: Sequence[str], ties: Sequence[Tie], loose_ties: Sequence[Tie]) -> dict[str, tuple[int, int]]:
@@ -50,10 +31,10 @@ def spread(keys: Sequence[str], ties: Sequence[Tie], loose_ties: Sequence[Tie]) 
             lengths[number[source], number[target]] = length
     apart = shortest_path(lengths, directed=False)
     apart[np.isinf(apart)] = apart[np.isfinite(apart)].max() + 1
-    wishes = _relaxed(apart)
+    proposed = _relaxed(apart)
     cells = _bricks(_CELLS_A_NODE * len(keys))
-    wishes *= 0.85 * cells.std(axis=0) / np.maximum(wishes.std(axis=0), 1e-9)
-    _, taken = linear_sum_assignment(cdist(wishes, cells, "sqeuclidean"))
+    proposed *= 0.85 * cells.std(axis=0) / np.maximum(proposed.std(axis=0), 1e-9)
+    _, taken = linear_sum_assignment(cdist(proposed, cells, "sqeuclidean"))
     return {key: (round(x), round(y)) for key, (x, y) in zip(keys, cells[taken].tolist(), strict=True)}
 
 

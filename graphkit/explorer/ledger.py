@@ -9,8 +9,8 @@ import pandas as pd
 from graphkit.analysis import groups
 from graphkit.analysis.people.movers import MISSED_FROM
 from graphkit.analysis.people.resolvers import UNPROVEN
-from graphkit.explorer.material import KINDS, Material
-from graphkit.explorer.records import table
+from graphkit.explorer.forum_frames import KINDS, ForumFrames
+from graphkit.explorer.packing import table
 from graphkit.explorer.scope import Scope
 from graphkit.explorer.tallies import MOST_PERIODS, UNFINISHED_SHARE
 from graphkit.model.frames import positions
@@ -28,7 +28,7 @@ RULES = {
 }
 
 
-def filter_choices(forum: Material, scope: Scope) -> dict[str, list[tuple[str, str]]]:
+def filter_choices(forum: ForumFrames, scope: Scope) -> dict[str, list[tuple[str, str]]]:
     """The id and name of each `category` and `tag` of the page's topics, by name."""
     choices = {}
     for label, relationship in (("Category", "IN_CATEGORY"), ("Tag", "TAGGED")):
@@ -40,11 +40,12 @@ def filter_choices(forum: Material, scope: Scope) -> dict[str, list[tuple[str, s
     return choices
 
 
-def ledger(forum: Material, scope: Scope) -> dict[str, Any]:
+def ledger(forum: ForumFrames, scope: Scope) -> dict[str, Any]:
     """What `assets/js/ledger.js` reads.
 
-    To pack well, a `topic` is a step on from the row before, in the page's table of topics, and a `person` is
-    a row of its people. Times are days, so `recent` says which are that by the forum's own now.
+    A `topic` is a position in the page's table of topics, written as the difference from the row before so
+    that it packs well. A `person` is a position in its table of people. Times are cut to days, so `recent`
+    says which rows are recent by their exact time.
     """
     tables, ids = forum.tables, scope.topics["id"]
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pyvis.network import Network
 
-from graphkit.explorer.library import vis_network, vis_network_styles
 from graphkit.explorer.notebook import framed
+from graphkit.explorer.vis_network import vis_network, vis_network_styles
 from graphkit.local_paths import local_path
 
 _TEMPLATES = Path(__file__).with_name("assets")

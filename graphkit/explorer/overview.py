@@ -9,7 +9,7 @@ import pandas as pd
 
 from graphkit.analysis.gaps import RECURRING
 from graphkit.analysis.waiting import RECENT_DAYS
-from graphkit.explorer.material import KINDS, Material
+from graphkit.explorer.forum_frames import KINDS, ForumFrames
 from graphkit.reports.gaps import gaps
 from graphkit.reports.queue import queue
 from graphkit.reports.stats import stats
@@ -29,7 +29,7 @@ class Overview:
     facts: dict[str, Any]
 
     @classmethod
-    def read(cls, forum: Material) -> Overview:
+    def read(cls, forum: ForumFrames) -> Overview:
         found = gaps(forum.tables)
         facts = {"gaps": found["kind"].value_counts().to_dict(), "queue": None, "headline": None}
         waiting = pd.DataFrame(columns=["topic_id", "likely_fix_topic_id"])
@@ -40,7 +40,7 @@ class Overview:
         return cls(found.groupby("kind", sort=False).head(ROWS), waiting, facts)
 
 
-def totals(forum: Material) -> dict[str, Any]:
+def totals(forum: ForumFrames) -> dict[str, Any]:
     """The figures of `graphkit stats`, and the number of topics with each ending."""
     topics, figures, now = forum.topics, stats(forum.tables), forum.tables.now
     begun = topics["created_at"].dropna()
@@ -65,7 +65,7 @@ def unresolved(groups: pd.DataFrame) -> pd.Series:
     return groups["requests"] - groups[KINDS].sum(axis=1)
 
 
-def headline(forum: Material) -> dict[str, Any] | None:
+def headline(forum: ForumFrames) -> dict[str, Any] | None:
     """The recurring problem with most unresolved requests: a family, or else an error that names a cause.
 
     Most of its requests must be so and none solved. It must have been seen within `STALE`, and by several

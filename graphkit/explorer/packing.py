@@ -7,8 +7,24 @@ from typing import Any
 
 import msgspec
 import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 _PACKED_FROM = 1_000_000  # Bytes of data. A smaller page keeps its data readable.
+
+
+def table(rows: pd.DataFrame) -> dict[str, list[Any]]:
+    """A frame as a list for each column, which packs better than rows do. Times become days."""
+    columns = {}
+    for name, values in rows.items():
+        column = pa.array(values, from_pandas=True)
+        if pa.types.is_timestamp(column.type):
+            column = column.cast(pa.timestamp("ms")).cast(pa.date32()).cast(pa.string())
+        elif pa.types.is_floating(column.type):
+            column = pc.round(column, 5)
+        columns[name] = column.to_pylist()
+    return columns
 
 
 def embedded(parcels: dict[str, Any]) -> list[tuple[str, str, str]]:
@@ -25,7 +41,7 @@ def embedded(parcels: dict[str, Any]) -> list[tuple[str, str, str]]:
 
 
 def ascii85(data: bytes) -> str:
-    """Ascii85 with `~` for `<`: a sixteenth shorter than Base64. The standard library's takes seconds a page.
+    """Ascii85 with `~` for `<`: a sixteenth shorter than Base64. `a85encode` would take seconds a page.
 
     >>> import base64
     >>> ascii85(b"The nib") == base64.a85encode(b"The nib").decode().replace("<", "~")

@@ -13,17 +13,17 @@ import jinja2
 from graphkit.explorer import threads
 from graphkit.explorer.error_phrases import error_phrases
 from graphkit.explorer.fixes import fixes_parcel
+from graphkit.explorer.forum_frames import ForumFrames
+from graphkit.explorer.graph_parcel import graph_parcel
 from graphkit.explorer.ledger import RULES, filter_choices, ledger
-from graphkit.explorer.library import vis_network
-from graphkit.explorer.material import Material
-from graphkit.explorer.networks import graph_parcel
 from graphkit.explorer.notices import filter_options, notices
 from graphkit.explorer.overview import Overview
-from graphkit.explorer.packing import embedded
-from graphkit.explorer.records import records, table
+from graphkit.explorer.packing import embedded, table
+from graphkit.explorer.records import records
 from graphkit.explorer.scope import Focus, Scope
 from graphkit.explorer.search_index import search_index
 from graphkit.explorer.selection import focused_scope, whole_scope
+from graphkit.explorer.vis_network import vis_network
 from graphkit.model.tables import Tables
 from graphkit.version import __version__
 
@@ -36,7 +36,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILIN
 
 def render(tables: Tables, focus: Focus | None = None, *, hidden: Hidden = None) -> str:
     """The page of a whole forum, or of a focus."""
-    forum, site = Material.read(tables), tables.manifest.base_url
+    forum, site = ForumFrames.read(tables), tables.manifest.base_url
     scope, opening = (focused_scope(forum, focus), {}) if focus else _whole(forum)
     core = {
         **records(forum, scope),
@@ -73,7 +73,7 @@ def render(tables: Tables, focus: Focus | None = None, *, hidden: Hidden = None)
     )
 
 
-def _whole(forum: Material) -> tuple[Scope, dict[str, Any]]:
+def _whole(forum: ForumFrames) -> tuple[Scope, dict[str, Any]]:
     """The scope of a page with every view, and the data that only such a page has."""
     overview, tables = Overview.read(forum), forum.tables
     scope = whole_scope(forum, overview)

@@ -16,10 +16,11 @@ import pandas as pd
 from graphkit.analysis.groups import outcome_counts
 from graphkit.exceptions import GraphkitError
 from graphkit.explorer import elements
+from graphkit.explorer.forum_frames import endings
 from graphkit.explorer.layout import spread
-from graphkit.explorer.material import endings
 from graphkit.explorer.offline_network import OfflineNetwork
-from graphkit.explorer.to_pyvis import MOST_NODES, edge_options, ending_in_words, node_options
+from graphkit.explorer.pyvis_styles import COLOURS, edge_options, ending_in_words, node_options
+from graphkit.explorer.to_pyvis import MOST_NODES
 from graphkit.model import schema
 
 _HELP = (
@@ -27,7 +28,6 @@ _HELP = (
 )
 _ROOM = 1.25  # Labels here have a line more than `spread` allows for.
 _OPENING = 280  # Characters of a post in its tooltip.
-_FIX_COLOUR = "#2b9463"
 _TYPES = {"int": (int, "Int64"), "bool": (bool, "boolean"), "string": (str, "str")}
 _FIXES = {"SOLVED_BY": "fix", "ANSWERED_BY": "answer"}
 
@@ -146,5 +146,5 @@ def _node(node: Mapping[str, Any], topic: pd.Series | None, fix: str | None) -> 
             [f"Topic {node.get('topic_id')}, {options['label']}", *textwrap.wrap(opening, 70)]
         )
         if fix:
-            options |= {"color": _FIX_COLOUR, "size": 11}
+            options |= {"color": COLOURS["Fix"], "size": 11}
     return options

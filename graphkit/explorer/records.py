@@ -1,18 +1,17 @@
-"""The page's data, but for the threads and the drawings."""
+"""The page's main tables: its topics, errors, families, clusters and people, with their tallies."""
 
 from __future__ import annotations
 
 from typing import Any
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from graphkit.analysis.people.experts import GONE, has_left, likely_solvers
 from graphkit.analysis.people.movers import movers
 from graphkit.analysis.search.stored_likely_fixes import likely_fix_of
-from graphkit.explorer.material import KINDS, Material
+from graphkit.explorer.forum_frames import KINDS, ForumFrames
 from graphkit.explorer.overview import totals, unresolved
+from graphkit.explorer.packing import table
 from graphkit.explorer.scope import Scope
 from graphkit.explorer.tallies import KEYS_OF_AN_OWNER, Calendar, tallies
 from graphkit.model.frames import lists_by, lookup
@@ -30,16 +29,8 @@ _OF_KIND = {
 _TOPIC = [
     *("id", "title", "url", "created_at", "asker", "posts", "longest_chain", "complete", "cited"),
     *("intent", "ending", "outcome_basis", "outcome_confidence", "outcome_evidence", "corrected"),
-    *("system", "versions"),
-    *(
-        "fix_post_number",
-        "fix_kind",
-        "hours_to_fix",
-        "hours_to_solution",
-        "error_id",
-        "family_id",
-        "cluster_id",
-    ),
+    *("system", "versions", "fix_post_number", "fix_kind", "hours_to_fix", "hours_to_solution"),
+    *("error_id", "family_id", "cluster_id"),
 ]
 _LIKELY_FIX = ["topic_id", "title", "url", "basis", "chance"]
 _PERSON = [
@@ -48,7 +39,7 @@ _PERSON = [
 ]
 
 
-def records(forum: Material, scope: Scope) -> dict[str, Any]:
+def records(forum: ForumFrames, scope: Scope) -> dict[str, Any]:
     """What `assets/js/data.js` reads."""
     calendar = Calendar.around(forum.topics["created_at"], forum.tables.now)
     groups = {
@@ -77,20 +68,7 @@ def records(forum: Material, scope: Scope) -> dict[str, Any]:
     }
 
 
-def table(rows: pd.DataFrame) -> dict[str, list[Any]]:
-    """A frame as a list for each column, which packs better than rows do. Times become days."""
-    columns = {}
-    for name, values in rows.items():
-        column = pa.array(values, from_pandas=True)
-        if pa.types.is_timestamp(column.type):
-            column = column.cast(pa.timestamp("ms")).cast(pa.date32()).cast(pa.string())
-        elif pa.types.is_floating(column.type):
-            column = pc.round(column, 5)
-        columns[name] = column.to_pylist()
-    return columns
-
-
-def _topics(forum: Material, scope: Scope) -> pd.DataFrame:
+def _topics(forum: ForumFrames, scope: Scope) -> pd.DataFrame:
     ids, reported = scope.topics["id"], forum.members["error"]
     reported = reported[reported["group"].isin(scope.groups["error"]["id"])]
     likely = likely_fix_of(forum.tables, ids)[_LIKELY_FIX]
@@ -116,14 +94,14 @@ def _unusual_urls(topics: pd.DataFrame, site: str | None) -> pd.Series:
     return topics["url"].mask(topics["url"] == usual, "")
 
 
-def _people(forum: Material, scope: Scope) -> pd.DataFrame:
+def _people(forum: ForumFrames, scope: Scope) -> pd.DataFrame:
     people, now = scope.people[_PERSON], forum.tables.now
     resolved = forum.answers[forum.answers[KINDS].any(axis=1)]
     moves = movers(resolved, people.set_index("username")["last_active"], now)
     return people.join(moves, on="username").assign(has_left=has_left(people["last_active"], now))
 
 
-def _with_cluster(forum: Material, kind: str, groups: pd.DataFrame) -> pd.DataFrame:
+def _with_cluster(forum: ForumFrames, kind: str, groups: pd.DataFrame) -> pd.DataFrame:
     """With the cluster that holds over half of each one's topics, if one does."""
     members = forum.members[kind]
     members = members.assign(cluster_id=lookup(forum.topics, "cluster_id", members["topic_id"]))
@@ -132,7 +110,7 @@ def _with_cluster(forum: Material, kind: str, groups: pd.DataFrame) -> pd.DataFr
     return groups.assign(cluster_id=lookup(most, "cluster_id", groups["id"], key="group"))
 
 
-def _with_cited_fix(forum: Material, clusters: pd.DataFrame) -> pd.DataFrame:
+def _with_cited_fix(forum: ForumFrames, clusters: pd.DataFrame) -> pd.DataFrame:
     linked = forum.tables.frame("Topic", ["id", "title", "url"])  # The most cited may not be in the dump.
     cited = clusters["cited_fix_topic_id"]
     return clusters.assign(
@@ -140,7 +118,7 @@ def _with_cited_fix(forum: Material, clusters: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _solvers(forum: Material, kind: str, held: pd.DataFrame) -> pd.DataFrame:
+def _solvers(forum: ForumFrames, kind: str, held: pd.DataFrame) -> pd.DataFrame:
     members = forum.members[kind]
     solvers = likely_solvers(forum.tables, members[members["group"].isin(held["id"])])
     return solvers[["group", "username", "reason"]].rename(columns={"group": "owner"})

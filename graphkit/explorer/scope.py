@@ -51,7 +51,7 @@ class Focus(NamedTuple):
 
 @dataclass(frozen=True)
 class Scope:
-    """The rows of a `Material` that are on the page."""
+    """The rows of `ForumFrames` that are on the page."""
 
     limits: Limits
     topics: pd.DataFrame

@@ -10,7 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from graphkit.analysis.search.terms import FRAME, PROSE_READ, count_terms
-from graphkit.explorer.material import Material
+from graphkit.explorer.forum_frames import ForumFrames
 from graphkit.explorer.scope import Scope
 from graphkit.model.frames import positions, to_frame
 from graphkit.text.secrets import without_secrets
@@ -21,7 +21,7 @@ SATURATION, LENGTH = 3.0, 0.6  # BM25's k1 and b.
 LEVELS = 8  # A term's weight in a topic is rounded to so many steps.
 
 
-def search_index(forum: Material, scope: Scope) -> dict[str, Any]:
+def search_index(forum: ForumFrames, scope: Scope) -> dict[str, Any]:
     """BM25F (Robertson, Zaragoza and Taylor, 2004), as `assets/js/search-topics.js` reads it.
 
     `words` holds each stem and the spellings of it, in order, and `terms` the stem's number for each, so the

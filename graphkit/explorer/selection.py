@@ -5,7 +5,7 @@ from __future__ import annotations
 import pandas as pd
 
 from graphkit.exceptions import NotFound
-from graphkit.explorer.material import Material
+from graphkit.explorer.forum_frames import KINDS, ForumFrames
 from graphkit.explorer.overview import Overview
 from graphkit.explorer.scope import FOCUSED, WHOLE, Focus, Limits, Scope
 
@@ -13,7 +13,7 @@ NEWEST = 3_000  # Topics kept whether or not they are in a family or report an e
 ESSENTIAL_SHARE = 0.88  # Of a page's size, the most that goes to the posts that are never cut.
 
 
-def whole_scope(forum: Material, overview: Overview) -> Scope:
+def whole_scope(forum: ForumFrames, overview: Overview) -> Scope:
     """Whatever the overview names, then the best fixes, the newest topics, and those with a known problem."""
     gaps, queue, headline = overview.gaps, overview.queue, overview.facts["headline"]
     named = {"error": gaps["error_id"].tolist(), "family": [], "cluster": gaps["cluster_id"].tolist()}
@@ -35,13 +35,13 @@ def whole_scope(forum: Material, overview: Overview) -> Scope:
     return Scope(WHOLE, _fitting(forum, most_needed_first, WHOLE), groups, forum.people.head(WHOLE.people))
 
 
-def focused_scope(forum: Material, focus: Focus) -> Scope:
+def focused_scope(forum: ForumFrames, focus: Focus) -> Scope:
     """The subject's best fixes, then its resolved and its newest topics in turn, and what those involve."""
     name = focus.name(forum.tables)
     if focus.kind == "user" and not forum.people["username"].eq(name).any():
         raise NotFound(f"{name} is only mentioned, so there is nothing to show.")
     about = forum.topics[forum.topics["id"].isin(_topics_about(forum, focus))]
-    order = ["accepted", "inferred", "unconfirmed", "cited", "id"]
+    order = [*KINDS, "cited", "id"]
     lists = (about.sort_values(order, ascending=False)["id"], _newest(about))
     wanted = [pd.concat([ids.reset_index(drop=True) for ids in lists]).sort_index(kind="stable")]
     if (subjects := forum.groups.get(focus.kind)) is not None:
@@ -66,7 +66,7 @@ def focused_scope(forum: Material, focus: Focus) -> Scope:
     return Scope(FOCUSED, _fitting(forum, wanted, FOCUSED), groups, people)
 
 
-def _topics_about(forum: Material, focus: Focus) -> pd.Series:
+def _topics_about(forum: ForumFrames, focus: Focus) -> pd.Series:
     if focus.kind == "topic":
         return pd.Series([focus.id])
     if focus.kind == "user":
@@ -90,7 +90,7 @@ def _first(rows: pd.DataFrame, needed: list[object], limit: int) -> pd.DataFrame
     return rows[is_needed | ((~is_needed).cumsum() <= limit - is_needed.sum())]
 
 
-def _fitting(forum: Material, lists: list[pd.Series], limits: Limits) -> pd.DataFrame:
+def _fitting(forum: ForumFrames, lists: list[pd.Series], limits: Limits) -> pd.DataFrame:
     """As many of these topics as fit, taken in order. The first always does."""
     ids = pd.concat([ids.dropna().astype("Int64") for ids in lists]).drop_duplicates()
     wanted = ids.to_frame("id").merge(forum.topics, on="id").head(limits.topics)

@@ -12,7 +12,7 @@ import pandas as pd
 
 from graphkit.analysis.groups import with_shares
 from graphkit.analysis.people.resolvers import rounded_score
-from graphkit.explorer.material import KINDS, Material
+from graphkit.explorer.forum_frames import KINDS, ForumFrames
 from graphkit.explorer.scope import Scope
 
 KEYS_OF_AN_OWNER = 12
@@ -69,7 +69,7 @@ class Calendar(NamedTuple):
         return pd.Series(found, times.index, "Int64").mask(found < 0)
 
 
-def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.DataFrame]:
+def tallies(forum: ForumFrames, scope: Scope, calendar: Calendar) -> dict[str, pd.DataFrame]:
     """The page's tallies, named `owner_key`."""
     names = {"id": "topic_id", "family_id": "family", "cluster_id": "cluster", "username": "person"}
     topics = forum.topics[["id", "family_id", "cluster_id", "asker", "requests", *KINDS]].rename(
@@ -102,7 +102,7 @@ def tallies(forum: Material, scope: Scope, calendar: Calendar) -> dict[str, pd.D
     return found | {"forum_period": with_shares(found["forum_period"])}
 
 
-def _reported(forum: Material) -> pd.DataFrame:
+def _reported(forum: ForumFrames) -> pd.DataFrame:
     """Each `error` and `topic_id`, and whether the topic was `fixed_before` the error came up in it."""
     first = forum.reports.drop_duplicates(["id", "topic_id"]).rename(columns={"id": "error"})
     return first[["error", "topic_id", "fixed_before"]]

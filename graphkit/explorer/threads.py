@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from graphkit.analysis.groups import citations
+from graphkit.analysis.threads.trees import depth_first
 from graphkit.explorer.excerpts import excerpt, room_for_each
-from graphkit.explorer.layout import outline
-from graphkit.explorer.material import WRITTEN, Material
-from graphkit.explorer.records import table
+from graphkit.explorer.forum_frames import BATCH_ROWS, WRITTEN, ForumFrames
+from graphkit.explorer.packing import table
 from graphkit.explorer.scope import Scope
 from graphkit.model.frames import lists_by, lookup, post_blocks, rows_numbered, to_frame
 from graphkit.text.blocks import Block
@@ -21,11 +21,10 @@ from graphkit.text.secrets import block_without_secrets
 
 TOPICS_A_PARCEL = 200
 
-_ROWS_A_READ = 16_384
 _SHOWN = ["topic_id", "post_number", "parent_number", "username", "role", "fix", "on_path"]
 
 
-def parcels(forum: Material, scope: Scope) -> Iterator[dict[str, list[Any]]]:
+def parcels(forum: ForumFrames, scope: Scope) -> Iterator[dict[str, list[Any]]]:
     """The posts of the page's topics, each thread in the order of its outline.
 
     Parcel `n` holds the threads of the `n`th `TOPICS_A_PARCEL` topics of the scope.
@@ -42,7 +41,24 @@ def parcels(forum: Material, scope: Scope) -> Iterator[dict[str, list[Any]]]:
         yield table(some) | dict(zip(("blocks", "cut", "code_is_cut"), written, strict=True))
 
 
-def _held(forum: Material, scope: Scope) -> pd.DataFrame:
+def outline(parents: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """The rows of reply trees in reading order, each with its lane, as in a graph of commits.
+
+    A post's last reply goes on in its lane, and the others branch into the next, so a long conversation
+    stays in one lane and no edge passes through a node.
+
+    >>> list(outline([-1, 0, 0, 1, 2]))
+    [(0, 0), (1, 1), (3, 1), (2, 0), (4, 0)]
+    """
+    last_reply = {parent: row for row, parent in enumerate(parents)}
+    lanes: dict[int, int] = {}
+    for row in depth_first(parents):
+        parent = parents[row]
+        lanes[row] = 0 if parent < 0 else lanes[parent] + (row != last_reply[parent])
+        yield row, lanes[row]
+
+
+def _held(forum: ForumFrames, scope: Scope) -> pd.DataFrame:
     posts = forum.posts[forum.posts["topic_id"].isin(scope.topics["id"])]
     if scope.limits.thread is None:
         return posts
@@ -51,7 +67,7 @@ def _held(forum: Material, scope: Scope) -> pd.DataFrame:
     return posts[posts["on_path"] | (posts.groupby("topic_id").cumcount() < scope.limits.thread)].sort_index()
 
 
-def _described(forum: Material, scope: Scope, posts: pd.DataFrame) -> pd.DataFrame:
+def _described(forum: ForumFrames, scope: Scope, posts: pd.DataFrame) -> pd.DataFrame:
     tables, ids = forum.tables, posts["id"]
     reports = forum.reports[forum.reports["id"].isin(scope.groups["error"]["id"])]
     return (
@@ -66,14 +82,14 @@ def _described(forum: Material, scope: Scope, posts: pd.DataFrame) -> pd.DataFra
 
 
 def _excerpts(
-    forum: Material, posts: pd.DataFrame, size: int | None
+    forum: ForumFrames, posts: pd.DataFrame, size: int | None
 ) -> Iterator[tuple[list[Block], int, bool]]:
     """Essential posts are whole, and the others share the room that those leave."""
     essential, sizes, rows = (
         values.to_numpy() for values in (posts["essential"], posts["size"], posts.index)
     )
     room = size and room_for_each(sizes[~essential], size - sizes[essential].sum())
-    for places in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows // _ROWS_A_READ)) + 1):
+    for places in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows // BATCH_ROWS)) + 1):
         written = post_blocks(to_frame(forum.tables.take("Post", rows[places], WRITTEN)))
         for blocks, is_essential in zip(written, essential[places], strict=True):
             yield excerpt(list(map(block_without_secrets, blocks)), None if is_essential else room)

@@ -116,7 +116,7 @@ class Reader:
 
     @contextmanager
     def clock_stopped(self):
-        """vis-network tells a click or a double click by the time it takes, which a busy machine stretches."""
+        """vis-network tells a click or a double click by its duration, which a busy machine stretches."""
         self.page.evaluate("() => { window.stoppedAt = Date.now(); }")
         yield
         self.page.evaluate("() => { delete window.stoppedAt; }")

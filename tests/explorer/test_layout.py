@@ -4,7 +4,8 @@ from itertools import pairwise
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from graphkit.explorer.layout import outline, spread
+from graphkit.explorer.layout import spread
+from graphkit.explorer.threads import outline
 
 
 @given(st.lists(st.integers(0, 1000), max_size=40))

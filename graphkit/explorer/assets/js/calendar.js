@@ -1,16 +1,16 @@
 // The periods of the charts under a filter. They repeat `Calendar` of tallies.py.
 
 import { core } from "./data.js";
-import { daysOn, monthsOn } from "./days.js";
+import { addDays, addMonths } from "./days.js";
 
 const CALENDAR_START = core.calendar.starts[0]; // Anything earlier is a stand-in for an unknown date.
 // For each unit, the start of the period that holds a day, and of the one after a start.
 const CALENDAR_UNITS = {
-  day: [(day) => day, (start) => daysOn(start, 1)],
-  week: [(day) => daysOn(day, -((new Date(day).getUTCDay() + 6) % 7)), (start) => daysOn(start, 7)],
-  month: [(day) => monthsOn(day, 0), (start) => monthsOn(start, 1)],
-  quarter: [(day) => monthsOn(day, -(new Date(day).getUTCMonth() % 3)), (start) => monthsOn(start, 3)],
-  year: [(day) => `${day.slice(0, 4)}-01-01`, (start) => monthsOn(start, 12)],
+  day: [(day) => day, (start) => addDays(start, 1)],
+  week: [(day) => addDays(day, -((new Date(day).getUTCDay() + 6) % 7)), (start) => addDays(start, 7)],
+  month: [(day) => addMonths(day, 0), (start) => addMonths(start, 1)],
+  quarter: [(day) => addMonths(day, -(new Date(day).getUTCMonth() % 3)), (start) => addMonths(start, 3)],
+  year: [(day) => `${day.slice(0, 4)}-01-01`, (start) => addMonths(start, 12)],
 };
 
 /** The shortest periods that make a readable chart of these sorted days. */

@@ -8,14 +8,14 @@ const sizes = new ResizeObserver((entries) => {
 });
 
 /** The colour that a CSS variable has in the current theme. */
-export function colour(name) {
+function colour(name) {
   const probe = document.body.appendChild(h("i", { style: `color:var(--${name})` }));
   const { color } = getComputedStyle(probe);
   probe.remove();
   return color;
 }
 
-/** `colour`, for a drawing that asks often. It holds until the theme changes. */
+/** A function from a CSS variable's name to its colour. Make a new one when the theme changes. */
 export function palette() {
   const known = new Map();
   return (name) => known.get(name) ?? known.set(name, colour(name)).get(name);

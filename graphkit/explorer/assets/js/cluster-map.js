@@ -1,9 +1,9 @@
 // The map of subjects. A cluster opens to its families, and a family to its topics.
 
 import { number } from "./format.js";
-import { shareSteps } from "./graph-looks.js";
-import { tiesInTurn, tiesOfKind } from "./graph-neighbours.js";
+import { interleavedTies, tiesOfKind } from "./graph-neighbours.js";
 import { nodesOfKind } from "./graph-store.js";
+import { shareSteps } from "./graph-styles.js";
 import { networkMap, restOfList, strongestTies } from "./map.js";
 import { legend } from "./widgets.js";
 
@@ -39,7 +39,7 @@ function firstClusters(leading, frame) {
   const shown = leading.slice(0, frame.nodes);
   const room = Math.floor(0.6 * (frame.nodes - shown.length));
   const theirs = shown.map((cluster) => tiesOfKind(cluster, "ERROR_IN.in"));
-  return [[...strongestTies("ALIKE", shown), ...tiesInTurn(theirs, room)], shown];
+  return [[...strongestTies("ALIKE", shown), ...interleavedTies(theirs, room)], shown];
 }
 
 export function shareLegend() {

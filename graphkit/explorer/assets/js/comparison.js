@@ -2,7 +2,7 @@
 
 import { currentFilters } from "./address.js";
 import { core, topics, wholeTotals } from "./data.js";
-import { daysBetween, daysOn, monthsOn } from "./days.js";
+import { addDays, addMonths, daysBetween } from "./days.js";
 import { h } from "./dom.js";
 import { passes, readFilters, today } from "./filters.js";
 import { day, duration, number, percent } from "./format.js";
@@ -14,17 +14,14 @@ export function comparisonCard() {
   if (!today || !wholeTotals.first) return null;
   const filters = readFilters(currentFilters());
   const [last] = [filters.last, today].sort();
-  const first = filters.first ?? daysOn(last, 1 - core.rules.recent_days);
+  const first = filters.first ?? addDays(last, 1 - core.rules.recent_days);
   if (first > last) return null;
   const periods = [{ first, last }, periodBefore(first, last)];
   if (periods[1].first < wholeTotals.first.slice(0, 10)) return null;
   const [now, before] = periods.map((period) => periodFigures({ ...filters, ...period }));
   const row = (name, key, format, change) => {
     const values = [before[key], now[key]];
-    const cells = [
-      ...values.map((value) => format(value ?? undefined)),
-      values.includes(null) ? "–" : change(...values),
-    ];
+    const cells = [...values.map(format), values.includes(null) ? "–" : change(...values)];
     return h(
       "tr",
       h("th", { scope: "row" }, name),
@@ -58,12 +55,12 @@ export function comparisonCard() {
 
 /** As many months before, if the period is whole months, and else as many days. */
 function periodBefore(first, last) {
-  const end = daysOn(last, 1);
+  const end = addDays(last, 1);
   const months = Math.round(daysBetween(first, end) / (365.25 / 12));
   const isMonths = first.endsWith("-01") && end.endsWith("-01");
   return {
-    first: isMonths ? monthsOn(first, -months) : daysOn(first, -daysBetween(first, end)),
-    last: daysOn(first, -1),
+    first: isMonths ? addMonths(first, -months) : addDays(first, -daysBetween(first, end)),
+    last: addDays(first, -1),
   };
 }
 

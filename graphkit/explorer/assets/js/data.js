@@ -1,5 +1,6 @@
 // The data that page.py embeds. Its tallies are described in tallies.py.
 
+/** The JSON in one of the page's script elements, which may be compressed. */
 export async function readParcel(id) {
   const { type, textContent } = document.getElementById(id);
   if (type === "application/json") return JSON.parse(textContent);
@@ -62,7 +63,7 @@ export const people = keyed(core.tables.people, "username");
 export const filtering = { isOn: false, tally: null, fixes: null };
 
 /** The rows of a table that belong to one owner. */
-export function owned(name, owner) {
+export function ownedRows(name, owner) {
   return filtering.tally?.(name, owner) ?? rowsOf(core.tables[name], "owner", owner);
 }
 

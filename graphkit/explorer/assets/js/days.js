@@ -2,12 +2,12 @@
 
 const DAY_LENGTH = 86_400_000;
 
-export function daysOn(day, days) {
+export function addDays(day, days) {
   return new Date(Date.parse(day) + days * DAY_LENGTH).toISOString().slice(0, 10);
 }
 
-/** The first day of the month that is so many on. */
-export function monthsOn(day, months) {
+/** The first day of the month that is so many months later. */
+export function addMonths(day, months) {
   const date = new Date(`${day.slice(0, 7)}-01`);
   date.setUTCMonth(date.getUTCMonth() + months);
   return date.toISOString().slice(0, 10);
@@ -23,5 +23,5 @@ export function daysOf(when) {
   const isDate = /^\d{4}(-\d\d){0,2}$/.test(when) && new Date(first).toJSON()?.startsWith(first);
   if (!isDate) return null;
   if (when.length === 4) return [first, `${when}-12-31`];
-  return [first, when === first ? first : daysOn(monthsOn(first, 1), -1)];
+  return [first, when === first ? first : addDays(addMonths(first, 1), -1)];
 }

@@ -2,7 +2,7 @@
 
 import { addressOf, currentAddress, currentFilters, FILTER_NAMES, go } from "./address.js";
 import { core, filtering, topics, totals, wholeTotals } from "./data.js";
-import { daysOn } from "./days.js";
+import { addDays } from "./days.js";
 import { fill, h, joined } from "./dom.js";
 import { readFilters, today } from "./filters.js";
 import { count, number } from "./format.js";
@@ -95,7 +95,7 @@ function periodChoices() {
   const years = new Set([...topics.values()].map((topic) => topic.created_at?.slice(0, 4)));
   return [
     ["/", "All time"],
-    ...[7, 30, 90, 365].map((days) => [`${daysOn(today, 1 - days)}/`, `Last ${days} days`]),
+    ...[7, 30, 90, 365].map((days) => [`${addDays(today, 1 - days)}/`, `Last ${days} days`]),
     ...[...years]
       .filter(Boolean)
       .sort()

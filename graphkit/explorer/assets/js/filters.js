@@ -7,8 +7,8 @@ import { daysOf } from "./days.js";
 export const today = wholeTotals.now?.slice(0, 10);
 
 /**
- * The `first` and `last` day and the ids of the `category` and `tag`, where given; the same as `options`;
- * and the `faults` of any that mean nothing. A focused page takes none.
+ * The `first` and `last` day and the ids of the `category` and `tag`, where given. `options` has the same as
+ * a command's options, and `faults` a sentence for each that means nothing. A focused page has no filters.
  */
 export function readFilters(given) {
   const read = { options: [], faults: [] };

@@ -1,3 +1,5 @@
+// Numbers, shares, days and durations as the page writes them.
+
 const NUMBERS = new Intl.NumberFormat("en");
 // Halves are rounded as Python rounds them, so that a share reads as it does in the terminal.
 const WHOLE_NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 0, roundingMode: "halfEven" });

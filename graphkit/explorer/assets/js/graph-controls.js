@@ -2,9 +2,9 @@
 
 import { h } from "./dom.js";
 import { number } from "./format.js";
-import { KIND_NAMES, KIND_TONES, nodeTones } from "./graph-looks.js";
 import { allTies, NODE_KINDS } from "./graph-scene.js";
 import { ZOOM_STEP } from "./graph-stage.js";
+import { KIND_NAMES, KIND_TONES, nodeTones } from "./graph-styles.js";
 import { kindsOfFix } from "./outcomes.js";
 import { legend } from "./widgets.js";
 
@@ -24,11 +24,11 @@ export function nodeSwatch(kind, node) {
 }
 
 export function graphToolbar(explorer) {
-  const { scene, journey } = explorer;
+  const { scene, state } = explorer;
   const offer = scene.subject.offer?.(scene);
   return [
     offer && graphButton("more", offer, () => explorer.take("more")),
-    graphButton("undo", "Undo", () => explorer.undo(), { disabled: journey.steps.length ? null : "" }),
+    graphButton("undo", "Undo", () => explorer.undo(), { disabled: state.steps.length ? null : "" }),
     graphButton("tidy", "Tidy", () => explorer.take("tidy"), {
       title: "Lay out all but the pinned nodes anew",
     }),
@@ -47,14 +47,14 @@ export function zoomButtons({ stage }) {
 
 /** Each kind of node on show, as a switch, and what the lines mean. */
 export function graphLegend(explorer) {
-  const { scene, journey } = explorer;
+  const { scene, state } = explorer;
   const byKind = Object.groupBy(scene.places.keys(), (node) => node.kind);
   const toggle = (name, isOn, onclick, ...text) =>
     h("button", { type: "button", name, "aria-pressed": isOn, onclick }, text);
   const switches = NODE_KINDS.filter((kind) => byKind[kind]).map((kind) =>
     toggle(
       kind,
-      !journey.hidden.has(kind),
+      !state.hidden.has(kind),
       () => explorer.toggleKind(kind),
       nodeSwatch(kind),
       KIND_NAMES[kind][1],
@@ -63,7 +63,7 @@ export function graphLegend(explorer) {
   );
   const known = new Set(allTies(scene).map((tie) => tie.how));
   const lines = kindsOfFix().map(([kind, name]) => known.has(kind) && [LINE_STYLES[kind], name]);
-  const every = toggle("ties", journey.hasAllTies, () => explorer.toggleTies(), "All ties");
+  const every = toggle("ties", state.hasAllTies, () => explorer.toggleTies(), "All ties");
   return [
     h(".kinds", { role: "group", "aria-label": "What is drawn" }, switches, every),
     legend(...lines, lines.some(Boolean) && ["thin", "Other ties"]),

@@ -6,27 +6,37 @@ import { count } from "./format.js";
 import { graphLegend, graphToolbar, zoomButtons } from "./graph-controls.js";
 import { nodeTip } from "./graph-facts.js";
 import { nodeFinder } from "./graph-find.js";
-import { Journey } from "./graph-journey.js";
 import { obeyGraphKey } from "./graph-keys.js";
 import { graphPanel } from "./graph-panel.js";
 import { allTies, BATCH, mainTies, unopened } from "./graph-scene.js";
 import { Stage } from "./graph-stage.js";
+import { GraphState } from "./graph-state.js";
 import { loadGraph, nodeKeyed } from "./graph-store.js";
 import { isBusy } from "./place.js";
 
 const CAMERA_PAUSE = 250; // Milliseconds. Browsers limit how often the address may be written.
 
-const beginnings = new WeakMap();
+const readiness = new WeakMap();
 
 /** Resolves when the drawings in an element have their scenes, and so their heights. */
-export function explorersBegun(element) {
-  return Promise.all([...element.querySelectorAll(".explorer")].map((each) => beginnings.get(each)));
+export function explorersReady(element) {
+  return Promise.all([...element.querySelectorAll(".explorer")].map((each) => readiness.get(each)));
 }
 
 /**
- * `subjectOf()` is called once the graph is unpacked. A subject has the `first` ties and nodes of a
- * frame; `isCore`, for the nodes that others hang on; and optionally the `node` that it is about, `more` ties
- * and nodes with the `offer` of them, the kinds of neighbour that lead `inward`, a `caption`, a `name` and `isMap`.
+ * `subjectOf()` is called once the graph is unpacked, and says what the drawing is about. A subject has:
+ *
+ * - `first(frame)`: the ties and nodes that it opens with.
+ * - `isCore(node)`: whether a node stays when one beside it is collapsed.
+ *
+ * It may also have:
+ *
+ * - `node`: the one that is selected at the start.
+ * - `more(scene)` and `offer(scene)`: further ties and nodes, and the words on the button that adds them.
+ * - `inward`: the kinds of neighbour that expanding a node tries first.
+ * - `caption(scene)`: the words below the drawing.
+ * - `name`: tells two drawings of one view apart in the address.
+ * - `isMap`: whether the ties that are derived for the cluster map are drawn.
  */
 export class Explorer {
   isChoosingGoal = false;
@@ -48,8 +58,8 @@ export class Explorer {
       legend: h(".key"),
       panel: h("aside.panel", { "aria-label": "Details" }),
       caption: h("figcaption"),
+      status: h("p.unseen", { role: "status" }),
     };
-    this.parts.status = h("p.unseen", { role: "status" });
     const { toolbar, legend, panel, caption, status } = this.parts;
     const canvas = h(`.stage${takesWheel ? ".eager" : ""}`, this.stage.element);
     this.element = h(
@@ -62,23 +72,23 @@ export class Explorer {
       status,
     );
     this.#listen(takesWheel);
-    beginnings.set(this.element, this.#begin(subjectOf));
+    readiness.set(this.element, this.#begin(subjectOf));
   }
 
   get scene() {
-    return this.journey.scene;
+    return this.state.scene;
   }
 
   /** The nodes of the scene that the legend does not hide, with their places. */
   get visible() {
-    return new Map([...this.scene.places].filter(([node]) => !this.journey.hidden.has(node.kind)));
+    return new Map([...this.scene.places].filter(([node]) => !this.state.hidden.has(node.kind)));
   }
 
   take(...step) {
     const before = this.scene.places;
-    this.journey.take(step);
+    this.state.take(step);
     const added = [...this.scene.places.keys()].filter((node) => !before.has(node));
-    for (const node of added) this.journey.hidden.delete(node.kind);
+    for (const node of added) this.state.hidden.delete(node.kind);
     this.#show();
     if (step[0] === "tidy" || step[0] === "more") this.stage.look(null);
     else this.stage.reveal(added.length ? [nodeKeyed(step[1]), ...added] : []);
@@ -86,9 +96,9 @@ export class Explorer {
   }
 
   undo() {
-    this.journey.undo();
+    this.state.undo();
     this.#show();
-    if (!this.journey.steps.length) this.stage.look(null);
+    if (!this.state.steps.length) this.stage.look(null);
     this.#keep(`Undone. ${count(this.scene.places.size, "node")} on show.`);
   }
 
@@ -97,20 +107,20 @@ export class Explorer {
     this.#keep();
   }
 
-  /** Select a node, and bring it in if need be; or end there the path that is being asked for. */
+  /** Select a node, and add it if need be. While a path's other end is being chosen, draw that path. */
   pick(node, { isInSight = false } = {}) {
-    const { selected, hidden } = this.journey;
+    const { selected, hidden } = this.state;
     const isGoal = this.isChoosingGoal && selected && node && node !== selected;
     this.isChoosingGoal = false;
-    this.journey.hasPicked = true;
+    this.state.hasPicked = true;
     if (isGoal) {
       this.take("path", selected.key, node.key, ...hidden);
       this.stage.reveal([selected, node, ...(this.scene.path.ties ?? []).map((tie) => tie.to)]);
       return this.#keep(this.scene.path.ties ? "The path is listed in the details." : "There is no path.");
     }
-    this.journey.selected = node;
+    this.state.selected = node;
     hidden.delete(node?.kind);
-    if (node && !this.scene.places.has(node)) this.journey.take(["add", node.key]);
+    if (node && !this.scene.places.has(node)) this.state.take(["add", node.key]);
     this.#show();
     if (node && !isInSight) this.stage.reveal([node]);
     this.#keep(node && `${node.kind}: ${node.caption}`);
@@ -136,36 +146,36 @@ export class Explorer {
   }
 
   toggleKind(kind) {
-    if (!this.journey.hidden.delete(kind)) this.journey.hidden.add(kind);
+    if (!this.state.hidden.delete(kind)) this.state.hidden.add(kind);
     this.#show();
     this.#keep();
   }
 
   toggleTies() {
-    this.journey.hasAllTies = !this.journey.hasAllTies;
+    this.state.hasAllTies = !this.state.hasAllTies;
     this.#show();
     this.#keep();
   }
 
   /** Mark a node while its row in a table is pointed at. */
   pointAt(key) {
-    if (this.journey) this.#draw(nodeKeyed(key) ?? this.journey.selected);
+    if (this.state) this.#draw(nodeKeyed(key) ?? this.state.selected);
   }
 
   /** The frame depends on the width, which is known only once the element is on the page. */
   async #begin(subjectOf) {
     [this.isWhole] = await Promise.all([loadGraph(), whenSized(this.element)]);
     if (!this.element.isConnected) return;
-    this.journey = new Journey(subjectOf(), this.stage.element.clientWidth);
+    this.state = new GraphState(subjectOf(), this.stage.element.clientWidth);
     this.#show();
-    this.stage.look(this.journey.camera);
+    this.stage.look(this.state.camera);
     this.element.ariaBusy = false;
   }
 
   #listen(takesWheel) {
     const canvas = this.stage.element;
     canvas.addEventListener("click", () => canvas.focus({ preventScroll: true }));
-    this.element.addEventListener("keydown", (event) => this.journey && obeyGraphKey(this, event));
+    this.element.addEventListener("keydown", (event) => this.state && obeyGraphKey(this, event));
     // Among other content, the wheel scrolls the page until the drawing has been clicked.
     const isMeant = (event) => takesWheel || event.ctrlKey || document.activeElement === canvas;
     const options = { capture: true, passive: true };
@@ -176,26 +186,26 @@ export class Explorer {
     const { scene, visible: places } = this;
     const isVisible = ({ from, to }) => places.has(from) && places.has(to);
     const [every, main] = [allTies(scene).filter(isVisible), new Set(mainTies(scene))];
-    const isLit = this.journey.hasPicked || selected !== this.journey.selected;
+    const isLit = this.state.hasPicked || selected !== this.state.selected;
     const touches = (tie) =>
       isLit && [tie.from, tie.to].includes(selected) && (tie.type !== "IN_TOPIC" || main.has(tie));
     const isOnPath = scene.path?.ties && scene.path.start === selected;
     const lit = new Set(isOnPath ? scene.path.ties.filter(isVisible) : every.filter(touches));
-    const ties = every.filter((tie) => this.journey.hasAllTies || main.has(tie) || lit.has(tie));
+    const ties = every.filter((tie) => this.state.hasAllTies || main.has(tie) || lit.has(tie));
     this.stage.show({ places, ties, lit, isOnPath, selected, pinned: scene.pinned, frame: scene.frame });
   }
 
   /** Draw the scene and its controls anew. The control that had the focus keeps it, or leaves it to the canvas. */
   #show() {
-    if (!this.visible.has(this.journey.selected)) this.journey.selected = undefined;
-    this.#draw(this.journey.selected);
+    if (!this.visible.has(this.state.selected)) this.state.selected = undefined;
+    this.#draw(this.state.selected);
     const focused = this.element.contains(document.activeElement) && document.activeElement;
     const { toolbar, legend, panel, caption } = this.parts;
     fill(toolbar, graphToolbar(this));
     fill(legend, graphLegend(this));
     fill(panel, graphPanel(this)).classList.toggle(
       "chosen",
-      Boolean(this.journey.hasPicked && this.journey.selected),
+      Boolean(this.state.hasPicked && this.state.selected),
     );
     fill(
       caption,
@@ -210,7 +220,7 @@ export class Explorer {
 
   #keep(news) {
     if (news) this.parts.status.textContent = news;
-    if (this.element.isConnected && !isBusy()) this.journey.keep(this.stage.camera);
+    if (this.element.isConnected && !isBusy()) this.state.keep(this.stage.camera);
   }
 
   #keepSoon() {

@@ -2,8 +2,8 @@
 
 import { fill, h } from "./dom.js";
 import { nodeSwatch } from "./graph-controls.js";
-import { KIND_NAMES } from "./graph-looks.js";
 import { nodeKeyed, nodesOfKind } from "./graph-store.js";
+import { KIND_NAMES } from "./graph-styles.js";
 
 const NODES_FOUND = 8;
 const FINDABLE = ["Cluster", "User", "Family", "Error", "Topic", "Fix", "Link"];
@@ -46,7 +46,7 @@ export function nodeFinder(explorer) {
       ),
     );
   const oninput = () => {
-    const found = explorer.journey ? nodesMatching(input.value, explorer.scene.places) : [];
+    const found = explorer.state ? nodesMatching(input.value, explorer.scene.places) : [];
     fill(
       list,
       found.map(match),
@@ -59,7 +59,7 @@ export function nodeFinder(explorer) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) stops[stops.indexOf(event.target) + step]?.focus();
     else if (event.key === "Enter" && event.target === input) stops[1]?.click();
-    else if (event.key === "Escape") choose(explorer.journey?.selected);
+    else if (event.key === "Escape") choose(explorer.state?.selected);
     else return;
     event.preventDefault();
   };

@@ -1,6 +1,6 @@
-// A picture as the items of vis-network's data sets.
+// Turns a picture, as graph-stage.js describes it, into the items of vis-network's data sets.
 
-import { nodeRadius, nodeTones, tieStroke } from "./graph-looks.js";
+import { nodeRadius, nodeTones, tieStroke } from "./graph-styles.js";
 
 const MOST_LIT = 100; // Ties that stand out in a crowd.
 

@@ -28,7 +28,7 @@ const NODE_KEYS = {
 
 export function obeyGraphKey(explorer, event) {
   const { key, shiftKey, altKey, target } = event;
-  const [isOnCanvas, node] = [target === explorer.stage.element, explorer.journey.selected];
+  const [isOnCanvas, node] = [target === explorer.stage.element, explorer.state.selected];
   if (event.ctrlKey || event.metaKey || altKey) {
     if (key !== "z" || altKey) return;
     explorer.undo();

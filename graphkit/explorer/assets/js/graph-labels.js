@@ -1,7 +1,7 @@
 // The words on a drawing. They keep their size at any zoom, and one that would cover another is left out.
 
-import { LABEL_LINE } from "./graph-looks.js";
-import { Room } from "./graph-room.js";
+import { CollisionGrid } from "./graph-collisions.js";
+import { LABEL_LINE } from "./graph-styles.js";
 
 const MOST_LABELS = 90;
 const ALWAYS_LABELLED = 8; // The first few may cover other nodes, so that a crowd still has landmarks.
@@ -12,7 +12,7 @@ const ALWAYS_LABELLED = 8; // The first few may cover other nodes, so that a cro
  * the words of ties, each with `x`, `y` and `text`.
  */
 export function writeLabels(context, { marks, notes, size, tone, face }) {
-  const [written, covered] = [new Room(), new Room()];
+  const [written, covered] = [new CollisionGrid(), new CollisionGrid()];
   const squareOf = (half) => ({ left: half, right: half, above: half, below: half });
   for (const mark of marks) covered.take(mark, squareOf(Math.max(0, mark.radius)));
   Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });

@@ -1,7 +1,7 @@
 // Where nodes stand. No physics runs: nodes that have a place keep it, and the same input gives the same places.
 
-import { nodeBox } from "./graph-looks.js";
-import { Room } from "./graph-room.js";
+import { CollisionGrid } from "./graph-collisions.js";
+import { nodeBox } from "./graph-styles.js";
 import { untangle } from "./graph-untangle.js";
 
 const TIE_LENGTH = 125; // Pixels.
@@ -33,11 +33,11 @@ export function arranged(places, ties, frame) {
   const wishes = isFresh ? spreadOver(points, frame, fits) : points;
 
   const spots = nodes.map((node) => ({ ...nodeBox(node, frame), x: 0, y: 0, ...places.get(node) }));
-  const room = new Room();
-  for (const [at, node] of nodes.entries()) if (places.get(node)) room.take(spots[at], spots[at]);
+  const grid = new CollisionGrid();
+  for (const [at, node] of nodes.entries()) if (places.get(node)) grid.take(spots[at], spots[at]);
   for (const at of loose.toSorted((a, b) => next[b].length - next[a].length)) {
-    Object.assign(spots[at], room.nearestFree(wishes[at], spots[at], fits && frame));
-    room.take(spots[at], spots[at]);
+    Object.assign(spots[at], grid.nearestFree(wishes[at], spots[at], fits && frame));
+    grid.take(spots[at], spots[at]);
   }
   if (nodes.length <= FEW_NODES) {
     const lines = ties.map(({ from, to }) => [spots[index.get(from)], spots[index.get(to)]]);

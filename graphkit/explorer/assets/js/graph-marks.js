@@ -1,6 +1,6 @@
 // What is written on a picture, and in which order of importance.
 
-import { labelLines, nodeRadius, nodeTones } from "./graph-looks.js";
+import { labelLines, nodeRadius, nodeTones } from "./graph-styles.js";
 
 const MOST_NOTES = 16; // More lit ties than this go without their words.
 
@@ -29,7 +29,7 @@ export function marksOf({ places, ties, lit, selected, pinned, frame }) {
     });
 }
 
-/** The words of the lit ties, each halfway between its marks. Membership goes without saying. */
+/** The words of the lit ties, each halfway between its marks. Ties of membership get none. */
 export function notesOf({ lit }, marks) {
   if (lit.size > MOST_NOTES) return [];
   const telling = [...lit].filter(({ says }) => !["is in", "has topics in"].includes(says));

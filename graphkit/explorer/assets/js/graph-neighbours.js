@@ -31,7 +31,7 @@ export function tiesOfKind(node, name) {
 }
 
 /** The first tie of every list, then the second of every list, and so on, up to `most`. */
-export function tiesInTurn(lists, most) {
+export function interleavedTies(lists, most) {
   const turns = lists.flatMap((ties) => ties.slice(0, most).map((tie, turn) => ({ tie, turn })));
   return turns
     .sort((a, b) => a.turn - b.turn)

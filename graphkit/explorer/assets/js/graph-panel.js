@@ -5,16 +5,16 @@ import { h, joined } from "./dom.js";
 import { count, number } from "./format.js";
 import { graphButton, nodeSwatch } from "./graph-controls.js";
 import { fullCaption, nodeFacts, ownViewLink } from "./graph-facts.js";
-import { KIND_NAMES } from "./graph-looks.js";
 import { BATCH, hangingOn, kindsAround, unopened } from "./graph-scene.js";
 import { otherEnd } from "./graph-store.js";
+import { KIND_NAMES } from "./graph-styles.js";
 import { listOf } from "./widgets.js";
 
 const LARGE_BATCH = 100;
 
 export function graphPanel(explorer) {
-  const { scene, journey } = explorer;
-  const node = journey.selected;
+  const { scene, state } = explorer;
+  const node = state.selected;
   if (!node) return nodesOnShow(explorer);
   const close = graphButton("close", "×", () => explorer.pick(undefined), {
     "aria-label": "Close the details",
@@ -92,7 +92,7 @@ function neighbourRow(explorer, node, { name, title, ties }) {
 
 function pathInWords(explorer, { start, goal, ties }) {
   if (!ties) {
-    const how = explorer.journey.hidden.size ? " through the kinds of node that are switched on" : "";
+    const how = explorer.state.hidden.size ? " through the kinds of node that are switched on" : "";
     return h("p.hint", `No path on this page leads to ${fullCaption(goal)}${how}.`);
   }
   const stops = [h("li", nodeButton(explorer, start))];

@@ -4,11 +4,11 @@
 // A scene has the `places` of its nodes, those that are `pinned`, the ties that were `followed` to bring them
 // in, and the `path` that was last asked for. A step is a verb and its words, all of them text.
 
+import { isInFrame } from "./graph-collisions.js";
 import { arranged } from "./graph-layout.js";
-import { KIND_NAMES, nodeBox } from "./graph-looks.js";
-import { neighbourKinds, tiesInTurn, tiesOfKind, withContext } from "./graph-neighbours.js";
+import { interleavedTies, neighbourKinds, tiesOfKind, withContext } from "./graph-neighbours.js";
 import { nodeKeyed, otherEnd, shortestPath, tiesAmong } from "./graph-store.js";
-import { isInFrame } from "./graph-untangle.js";
+import { KIND_NAMES, nodeBox } from "./graph-styles.js";
 
 export const NODE_KINDS = Object.keys(KIND_NAMES);
 export const BATCH = 10;
@@ -38,7 +38,7 @@ const STEPS = {
     const kinds = kindsAround(scene, node).map(({ name }) => unopened(scene, node, name));
     return grown(
       scene,
-      tiesInTurn(kinds, BATCH).flatMap((tie) => withContext(tie, node)),
+      interleavedTies(kinds, BATCH).flatMap((tie) => withContext(tie, node)),
     );
   },
   drop: (scene, node) => without(scene, [node]),

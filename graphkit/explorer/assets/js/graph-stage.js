@@ -4,9 +4,9 @@ import { drawing, labelFont, palette } from "./canvas.js";
 import { showTip } from "./dom.js";
 import { synchronize } from "./graph-items.js";
 import { writeLabels } from "./graph-labels.js";
-import { nodeBox } from "./graph-looks.js";
 import { marksOf, notesOf } from "./graph-marks.js";
 import { nodeNumbered } from "./graph-store.js";
+import { nodeBox } from "./graph-styles.js";
 
 export const ZOOM_STEP = 1.3;
 

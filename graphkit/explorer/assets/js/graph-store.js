@@ -1,4 +1,5 @@
-// The graph that networks.py packs. It stays in flat arrays, and a node or tie becomes an object when asked for.
+// The graph that graph_parcel.py packs. It stays in flat arrays,
+// and a node or tie becomes an object only when it is asked for.
 
 import { clusters, errors, families, filtering, people, readParcel, topics } from "./data.js";
 
@@ -10,15 +11,15 @@ let storeLoading;
 /** Unpack the graph, once. Resolves to whether it has every post of the forum or view. */
 export function loadGraph() {
   storeLoading ??= readParcel("graph").then(({ labels, relations, is_whole }) => {
-    Object.assign(store, { labels, relations, size: numberInTurn(labels, idsOfLabel) });
-    indexTies(numberInTurn(relations, (relation) => relation.sense));
+    Object.assign(store, { labels, relations, size: numberConsecutively(labels, idsOfLabel) });
+    indexTies(numberConsecutively(relations, (relation) => relation.sense));
     return is_whole;
   });
   return storeLoading;
 }
 
 /** Give each part the number of its `first` item, and return how many items there are. */
-function numberInTurn(parts, itemsOf) {
+function numberConsecutively(parts, itemsOf) {
   return parts.reduce((first, part) => Object.assign(part, { first }).first + itemsOf(part).length, 0);
 }
 
@@ -73,10 +74,16 @@ export function nodeNumbered(number) {
     const label = partHolding(store.labels, number);
     const [at, kind] = [number - label.first, label.name];
     const id = label.id[at];
-    const facts = { caption: captionAt(label, at), how: label.how?.[at] };
     const record = RECORDS[kind]?.get(id);
     store.nodes.set(number, {
-      ...{ number, kind, id, key: `${kind}:${id}`, shape: label.shape, record, ...facts },
+      number,
+      kind,
+      id,
+      key: `${kind}:${id}`,
+      shape: label.shape,
+      record,
+      caption: captionAt(label, at),
+      how: label.how?.[at],
       get weight() {
         return (filtering.isOn ? (record?.score ?? record?.topics) : null) ?? label.weight?.[at] ?? 0;
       },

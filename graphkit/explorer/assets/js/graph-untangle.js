@@ -1,5 +1,7 @@
 // Polishes a small layout by local search, so that few ties cross each other or run through a node or label.
 
+import { isInFrame } from "./graph-collisions.js";
+
 const PASSES = 5;
 const HOPS_TRIED = [16, 40, 80, 150, 260].flatMap((reach, ring) =>
   Array.from({ length: 10 }, (_, at) => {
@@ -40,11 +42,6 @@ export function untangle(spots, loose, lines, frame) {
       Object.assign(spot, best.place);
     }
   }
-}
-
-export function isInFrame({ x, y }, box, frame) {
-  const across = Math.max(x + box.right, box.left - x);
-  return across <= frame.width / 2 && Math.max(y + box.below, box.above - y) <= frame.height / 2;
 }
 
 function costAt(spot, { own, far, others }) {

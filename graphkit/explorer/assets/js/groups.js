@@ -1,6 +1,6 @@
 // What the views of errors, families and clusters share: all three are groups of topics.
 
-import { owned, totals } from "./data.js";
+import { ownedRows, totals } from "./data.js";
 import { h } from "./dom.js";
 import { count, decimal, duration, number, percent, withDays } from "./format.js";
 import { personLink } from "./links.js";
@@ -58,7 +58,7 @@ export function groupFigures(group) {
 
 /** The active people most likely to resolve a group's topics, each with the reason. */
 export function likelySolvers(kind, id) {
-  const solvers = owned(`${kind}_solvers`, id);
+  const solvers = ownedRows(`${kind}_solvers`, id);
   if (!solvers.length) {
     return empty(
       totals.people
@@ -76,7 +76,7 @@ export function solversSection(kind, id) {
 }
 
 export function resolversCard(kind, id) {
-  const rows = owned(`${kind}_person`, id);
+  const rows = ownedRows(`${kind}_person`, id);
   const nothing = "Nobody has resolved one of these topics for someone else.";
   const list = resolvedList(rows, personLink, { nothing, figure: (row) => decimal(row.credit, 1) });
   const rest = onlyTheTop(rows, `resolvers --${kind} ${id}`);

@@ -2,7 +2,7 @@
 
 import { totals } from "./data.js";
 import { count } from "./format.js";
-import { tiesInTurn, tiesOfKind } from "./graph-neighbours.js";
+import { interleavedTies, tiesOfKind } from "./graph-neighbours.js";
 import { nodesOfKind } from "./graph-store.js";
 import { networkMap, restOfList, strongestTies } from "./map.js";
 
@@ -30,6 +30,6 @@ function firstHelpers(ranked, most) {
   const theirs = best.map((person) =>
     tiesOfKind(person, "HELPED.out").filter(({ to }) => !best.includes(to)),
   );
-  const toAskers = tiesInTurn(theirs, most - best.length);
+  const toAskers = interleavedTies(theirs, most - best.length);
   return [[...strongestTies("HELPED", best), ...toAskers], best];
 }

@@ -1,7 +1,7 @@
-// The rows of ledger.py, and those of them that pass the filters.
+// The rows behind the page's figures, as ledger.py packs them, and those of them that pass the filters.
 
 import { core, people, readParcel, rowsOf, topics } from "./data.js";
-import { daysOn } from "./days.js";
+import { addDays } from "./days.js";
 import { passes, today } from "./filters.js";
 
 let ledgerRows;
@@ -20,7 +20,9 @@ export function loadLedger() {
     };
     return {
       topics: allTopics.map((topic, at) => ({
-        ...{ topic, day: topic.created_at, kind: topic.ending },
+        topic,
+        day: topic.created_at,
+        kind: topic.ending,
         recent: parcel.recent_topics[at],
       })),
       reports: joinedRows("reports", (row) => ({ kind: row.fixed_before ? null : row.topic.ending })),
@@ -32,11 +34,11 @@ export function loadLedger() {
   return ledgerRows;
 }
 
-/** As in a view, a period that has ended moves `now` to its end, and so what `isRecent`. */
+/** As in a view, a period that has ended is judged as of its last day. That decides what `isRecent`. */
 export function passingRows(ledger, filters) {
   const hasEnded = filters.last < today;
   const [from, to] = hasEnded
-    ? [-1, 1].map((side) => daysOn(filters.last, side * core.rules.recent_days))
+    ? [-1, 1].map((side) => addDays(filters.last, side * core.rules.recent_days))
     : [];
   const passing = (rows) =>
     rows

@@ -5,7 +5,7 @@ import { addressOf, currentAddress, currentFilters, go, remember } from "./addre
 import { clusters, core, errors, families, personNamed, topics, totals } from "./data.js";
 import { fill, showTip } from "./dom.js";
 import { showFilters } from "./filter-bar.js";
-import { explorersBegun } from "./graph-explorer.js";
+import { explorersReady } from "./graph-explorer.js";
 import { exportCommand } from "./links.js";
 import { keepPlaceSoon, restorePlace } from "./place.js";
 import { recount } from "./recount.js";
@@ -80,7 +80,7 @@ async function showView() {
     showQuery(address.settings.q);
     if (!document.activeElement.closest(".filters")) main.focus({ preventScroll: true });
   }
-  await explorersBegun(main);
+  await explorersReady(main);
   if (turn !== latestTurn) return;
   restorePlace();
   main.ariaBusy = false;

@@ -14,7 +14,7 @@ export function networkMap(title, kind, subjectOf) {
   };
 }
 
-/** Each added node's strongest tie of a type, and the strongest others up to one a node. More make a hairball. */
+/** As many ties of a type as nodes are added: each one's strongest, then the strongest of the rest. */
 export function strongestTies(type, added, others = []) {
   const isAdded = new Set(added);
   const ties = tiesAmong([...others, ...added])

@@ -6,7 +6,7 @@ const PAUSE = 200; // Milliseconds. Browsers limit how often the history may be 
 
 const openers = (selector) => [...document.querySelectorAll(selector)];
 
-/** Whether a view is being made. The history is then already the new view's, and the old one must not write there. */
+/** Whether a view is being made. The address is already the new view's, so the old must not write to it. */
 export function isBusy() {
   return document.querySelector("main").ariaBusy === "true";
 }

@@ -5,6 +5,7 @@ import {
   greatestFirst,
   isSolved,
   latestOf,
+  leastFirst,
   medianOf,
   outcomeSums,
   roundedTo,
@@ -17,9 +18,7 @@ export function groupChanges(rows) {
   const trendOf = trendAmong(rows.topics);
   const changes = (records, members, keyOf, more) => {
     const byKey = Map.groupBy(members, keyOf);
-    const byName = [...records.values()]
-      .sort(greatestFirst((group) => group.signature ?? group.id))
-      .reverse();
+    const byName = [...records.values()].sort(leastFirst((group) => group.signature ?? group.id));
     const inOrder = byName.sort(
       greatestFirst(
         (group) => !group.generic,

@@ -1,16 +1,25 @@
 // People's records under a filter. They repeat analysis/people/resolvers.py and movers.py.
 
 import { core, people, resolved } from "./data.js";
-import { daysOn } from "./days.js";
-import { creditOf, greatestFirst, medianOf, outcomeSums, roundedTo, sumOf, trendAmong } from "./sums.js";
+import { addDays } from "./days.js";
+import {
+  creditOf,
+  greatestFirst,
+  leastFirst,
+  medianOf,
+  outcomeSums,
+  roundedTo,
+  sumOf,
+  trendAmong,
+} from "./sums.js";
 
 /** Pairs of a person and their new figures. */
 export function peopleChanges({ answers, authors, endedOn }) {
   const [answersBy, postsBy] = [answers, authors].map((rows) => Map.groupBy(rows, (row) => row.person));
   const isResolving = (answer) => answer.kind != null;
   const trendOf = trendAmong(answers.filter(isResolving));
-  const goneBy = endedOn && daysOn(endedOn, -core.days_until_gone);
-  const byName = [...people.values()].sort(greatestFirst((person) => person.username)).reverse();
+  const goneBy = endedOn && addDays(endedOn, -core.days_until_gone);
+  const byName = [...people.values()].sort(leastFirst((person) => person.username));
   const changes = byName.map((person) => {
     const own = answersBy.get(person) ?? [];
     const posts = sumOf(postsBy.get(person) ?? [], (row) => row.posts);
@@ -26,11 +35,9 @@ export function peopleChanges({ answers, authors, endedOn }) {
   });
   changes.sort(
     greatestFirst(
-      ...["score", "accepted", "topics_answered"].map(
-        (name) =>
-          ([, figures]) =>
-            figures[name],
-      ),
+      ([, figures]) => figures.score,
+      ([, figures]) => figures.accepted,
+      ([, figures]) => figures.topics_answered,
     ),
   );
   let rank = 0;
@@ -43,7 +50,10 @@ export function peopleChanges({ answers, authors, endedOn }) {
 function answerRecord(answers) {
   const { topics, requests, accepted, inferred, unconfirmed } = outcomeSums(answers);
   return {
-    ...{ accepted, inferred, unconfirmed, topics_answered: topics },
+    accepted,
+    inferred,
+    unconfirmed,
+    topics_answered: topics,
     score: creditOf(answers),
     people_helped: new Set(answers.map((answer) => answer.topic.asker).filter(Boolean)).size,
     solve_rate: roundedTo((accepted + inferred) / (requests + core.rules.unproven), 3),

@@ -2,7 +2,7 @@
 
 import { periodOf } from "./calendar.js";
 import { clusters, core, errors, families, people, resolved } from "./data.js";
-import { creditOf, greatestFirst, outcomeSums } from "./sums.js";
+import { creditOf, greatestFirst, leastFirst, outcomeSums } from "./sums.js";
 
 const HELD_KEYS = { error: errors, family: families, cluster: clusters, person: people };
 
@@ -49,8 +49,7 @@ function largestKeys(tally, byScore) {
   const order = byScore ? [credit, accepted, topics] : isOfPeople ? [resolved, credit] : [topics, resolved];
   return tally
     .filter((row) => !isOfPeople || resolved(row) > 0)
-    .sort(greatestFirst((row) => row.key))
-    .reverse()
+    .sort(leastFirst((row) => row.key))
     .sort(greatestFirst((row) => !errors.get(row.key)?.generic, ...order))
     .slice(0, core.keys_of_an_owner);
 }

@@ -17,7 +17,8 @@ const counted = { options: "", undoing: [] };
 export async function recount(given) {
   const filters = readFilters(given);
   const options = filters.options.join(" ");
-  const ledger = (options || filtering.isOn) && (await loadLedger()); // Calls end in the order of their start.
+  // Clearing the filters waits for the ledger too, so that it cannot overtake an earlier call.
+  const ledger = (options || filtering.isOn) && (await loadLedger());
   if (options === counted.options) return;
   for (const [record, figures] of counted.undoing.splice(0)) Object.assign(record, figures);
   counted.options = options;
@@ -38,18 +39,18 @@ function changesFor(rows, options) {
     .filter((day) => day && day <= now)
     .sort();
   const calendar = calendarAround(days, now);
-  const [groups, persons, inside] = [
-    groupChanges(rows),
-    peopleChanges(rows),
-    new Set(rows.topics.map((row) => row.topic)),
-  ];
+  const groups = groupChanges(rows);
+  const persons = peopleChanges(rows);
+  const inside = new Set(rows.topics.map((row) => row.topic));
   const howMany = (changes, name) => sumOf(changes, ([, figures]) => figures[name] > 0);
   const sums = {
     ...outcomeSums(rows.topics),
     ...Object.fromEntries(
       UNRESOLVED_ENDINGS.map((name) => [name, sumOf(rows.topics, (row) => row.kind === name)]),
     ),
-    ...{ now, first: days[0], last: latestOf(days) },
+    now,
+    first: days[0],
+    last: latestOf(days),
     posts: sumOf(rows.topics, (row) => row.topic.posts),
     corrected_topics: sumOf(rows.topics, (row) => row.topic.corrected),
     median_hours_to_solution: medianOf(rows.topics.map((row) => row.topic.hours_to_solution)),

@@ -36,13 +36,23 @@ export function greatestFirst(...values) {
   };
 }
 
+/** A comparison by one value, the lesser first. */
+export function leastFirst(value) {
+  const descending = greatestFirst(value);
+  return (a, b) => descending(b, a);
+}
+
 /** The counts and shares of rows that have a `topic`, and the `kind` of fix or answer that they count as. */
 export function outcomeSums(rows) {
   const kinds = RESOLVED_KINDS.map((kind) => sumOf(rows, (row) => row.kind === kind));
   const [accepted, inferred, unconfirmed] = kinds;
   const requests = sumOf(rows, (row) => row.topic.is_request);
   return {
-    ...{ topics: rows.length, requests, accepted, inferred, unconfirmed },
+    topics: rows.length,
+    requests,
+    accepted,
+    inferred,
+    unconfirmed,
     unresolved: requests - accepted - inferred - unconfirmed,
     solved_share: roundedTo((accepted + inferred) / requests, 3),
     resolved_share: roundedTo((accepted + inferred + unconfirmed) / requests, 3),

@@ -1,7 +1,7 @@
 import { currentAddress, remember } from "./address.js";
 import { fill, h } from "./dom.js";
 import { number } from "./format.js";
-import { gradually } from "./widgets.js";
+import { fillGradually } from "./widgets.js";
 
 /**
  * A table that sorts by any column, with the order kept in the address.
@@ -33,7 +33,7 @@ export function sortableTable(rows, allColumns, { sort, first = 25, onPoint, las
     const sorted = rows.toSorted(
       (a, b) => last(a) - last(b) || compareValues(column.value(a), column.value(b), descending ? -1 : 1),
     );
-    fill(footer, gradually(fill(body), sorted, tableRow, first));
+    fill(footer, fillGradually(fill(body), sorted, tableRow, first));
   };
 
   const choose = (column) => {

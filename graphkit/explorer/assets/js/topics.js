@@ -1,3 +1,5 @@
+// A table of topics, which can be narrowed to one outcome.
+
 import { totals } from "./data.js";
 import { h, joined } from "./dom.js";
 import { day, number, percent } from "./format.js";

@@ -1,6 +1,6 @@
 // The branches of a reply tree, drawn beside its posts.
 
-import { colour, drawing, fixedNetwork, labelFont } from "./canvas.js";
+import { drawing, fixedNetwork, labelFont, palette } from "./canvas.js";
 import { h } from "./dom.js";
 
 const POSTS_A_CANVAS = 20; // Browsers refuse a very tall canvas, so a long thread gets several.
@@ -35,20 +35,16 @@ function crossing(posts, first, last, place) {
   const replies = posts
     .map((post, row) => [rowOf.get(post.parent_number), row])
     .filter(([parent, row]) => parent <= last && row >= first);
-  const tones = new Map(
-    ["accepted", "inferred", "unconfirmed", "edge", "surface", "ink", "muted"].map((t) => [t, colour(t)]),
-  );
-  const nodes = [...new Set([first, ...replies.flat()])].map((row) =>
-    postNode(posts[row], place(row), tones),
-  );
-  const edges = replies.map(([, row]) => replyEdge(posts[row], tones));
+  const tone = palette();
+  const nodes = [...new Set([first, ...replies.flat()])].map((row) => postNode(posts[row], place(row), tone));
+  const edges = replies.map(([, row]) => replyEdge(posts[row], tone));
   return { nodes, edges: edges.sort((a, b) => a.width - b.width) };
 }
 
-function postNode(post, position, tones) {
-  const background = tones.get(post.fix ?? "surface");
-  const border = tones.get(post.on_path ? "accepted" : "edge");
-  const ink = tones.get(post.fix === "accepted" ? "surface" : "ink");
+function postNode(post, position, tone) {
+  const background = tone(post.fix ?? "surface");
+  const border = tone(post.on_path ? "accepted" : "edge");
+  const ink = tone(post.fix === "accepted" ? "surface" : "ink");
   return {
     id: post.post_number,
     label: String(post.post_number),
@@ -63,12 +59,12 @@ function postNode(post, position, tones) {
   };
 }
 
-function replyEdge(post, tones) {
+function replyEdge(post, tone) {
   return {
     from: post.parent_number,
     to: post.post_number,
     width: post.on_path ? 3 : 1.5,
-    color: tones.get(post.on_path ? "accepted" : "edge"),
+    color: tone(post.on_path ? "accepted" : "edge"),
     dashes: { inferred: [6, 7], topic: [1, 6] }[post.basis] ?? false,
     smooth: { type: "vertical", roundness: 1 },
   };

@@ -1,6 +1,6 @@
 import { timeChart } from "./chart.js";
 import { clusterMap, shareLegend } from "./cluster-map.js";
-import { clusters, listed, owned, topics, topicsWhere, totals } from "./data.js";
+import { clusters, listed, ownedRows, topics, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { bestTopicsCard } from "./fixes.js";
 import { count, number } from "./format.js";
@@ -45,7 +45,7 @@ function clusterMapAndTable(name, members) {
 
 export async function clusterDetail(cluster) {
   const members = topicsWhere((topic) => topic.cluster_id === cluster.id);
-  const rows = owned("cluster_error", cluster.id);
+  const rows = ownedRows("cluster_error", cluster.id);
   const reported = [
     barList(
       rows,
@@ -54,7 +54,7 @@ export async function clusterDetail(cluster) {
     ),
     onlyTheTop(rows, `errors --cluster ${cluster.id}`),
   ];
-  const problems = owned("cluster_family", cluster.id);
+  const problems = ownedRows("cluster_family", cluster.id);
   const recurring = problems.length > 0 && [
     h("h3", "Families"),
     barList(problems, familyLink),
@@ -72,7 +72,10 @@ export async function clusterDetail(cluster) {
       card("Errors", outcomeLegend(), reported, recurring, solvers),
       await bestTopicsCard("Its best resolved topics", cluster, mostCited(cluster)),
     ),
-    columns(timeChart("Requests", owned("cluster_period", cluster.id)), resolversCard("cluster", cluster.id)),
+    columns(
+      timeChart("Requests", ownedRows("cluster_period", cluster.id)),
+      resolversCard("cluster", cluster.id),
+    ),
     topicsCard("Topics", members, { all: cluster.topics }),
   ];
 }

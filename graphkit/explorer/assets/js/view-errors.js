@@ -1,5 +1,5 @@
 import { timeChart } from "./chart.js";
-import { errors, listed, owned, resolved, topicsWhere, totals } from "./data.js";
+import { errors, listed, ownedRows, resolved, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { errorFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
@@ -42,7 +42,7 @@ export async function errorDetail(error) {
     h("h3", "As someone pasted it"),
     h("pre", error.example),
   ];
-  const problems = owned("error_family", error.id);
+  const problems = ownedRows("error_family", error.id);
   const recurring = problems.length > 0 && [h("h3", "Families of its topics"), barList(problems, familyLink)];
   return [
     heading(error.signature, {
@@ -63,7 +63,7 @@ export async function errorDetail(error) {
       await errorFixesCard(error),
       card("Who could help now", null, likelySolvers("error", error.id), pasted, recurring),
     ),
-    columns(timeChart("Requests", owned("error_period", error.id)), resolversCard("error", error.id)),
+    columns(timeChart("Requests", ownedRows("error_period", error.id)), resolversCard("error", error.id)),
     topicsCard("Topics that report it", members, { all: error.topics }),
   ];
 }

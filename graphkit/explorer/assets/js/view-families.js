@@ -1,5 +1,5 @@
 import { timeChart } from "./chart.js";
-import { core, families, listed, owned, topicsWhere, totals } from "./data.js";
+import { core, families, listed, ownedRows, topicsWhere, totals } from "./data.js";
 import { h } from "./dom.js";
 import { familyFixesCard } from "./fixes.js";
 import { count, day } from "./format.js";
@@ -26,7 +26,7 @@ export function familyList() {
 export async function familyDetail(family) {
   const members = topicsWhere((topic) => topic.family_id === family.id);
   const cluster = clusterLink(family.cluster_id);
-  const rows = owned("family_error", family.id);
+  const rows = ownedRows("family_error", family.id);
   const nothing = core.focus ? "None on this page." : "None of its topics pastes an error.";
   const reported = [barList(rows, errorLink, nothing), onlyTheTop(rows, `errors --family ${family.id}`)];
   const solvers = solversSection("family", family.id);
@@ -53,6 +53,6 @@ export async function familyDetail(family) {
       ),
     ),
     topicsCard("Topics", members, { all: family.topics }),
-    columns(timeChart("Requests", owned("family_period", family.id)), resolversCard("family", family.id)),
+    columns(timeChart("Requests", ownedRows("family_period", family.id)), resolversCard("family", family.id)),
   ];
 }

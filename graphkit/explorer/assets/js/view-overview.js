@@ -1,7 +1,7 @@
 import { addressOf } from "./address.js";
 import { timeChart } from "./chart.js";
 import { comparisonCard } from "./comparison.js";
-import { core, errors, families, listed, owned, rankedPeople, totals } from "./data.js";
+import { core, errors, families, listed, ownedRows, rankedPeople, totals } from "./data.js";
 import { h } from "./dom.js";
 import { topFixesCard } from "./fixes.js";
 import { count, day, decimal, duration, number, percent } from "./format.js";
@@ -30,7 +30,7 @@ export async function overview() {
       action: forumLink(core.site, "Open the forum", ".button"),
     }),
     headlineFigures(),
-    columns(outcomesCard(), timeChart("Requests", owned("forum_period", 0), { withShare: true })),
+    columns(outcomesCard(), timeChart("Requests", ownedRows("forum_period", 0), { withShare: true })),
     comparisonCard(),
     queueCard(),
     columns(

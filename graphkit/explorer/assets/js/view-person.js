@@ -1,5 +1,5 @@
 import { timeChart } from "./chart.js";
-import { owned, resolved, topicsWhere, totals } from "./data.js";
+import { ownedRows, resolved, topicsWhere, totals } from "./data.js";
 import { count, day, decimal, duration, number } from "./format.js";
 import { clusterLink, correctedMark, errorLink, familyLink, forumLink, personLink } from "./links.js";
 import { onlyTheTop, outcomeLegend, resolvedList } from "./outcomes.js";
@@ -9,7 +9,7 @@ import { card, chooser, columns, empty, figures, heading } from "./widgets.js";
 export function personDetail(person) {
   const name = person.username;
   const bars = (title, tally, link) => {
-    const rows = owned(tally, name);
+    const rows = ownedRows(tally, name);
     return (
       rows.length > 0 &&
       card(title, outcomeLegend(null), [resolvedList(rows, link), onlyTheTop(rows, "export --as csv")])
@@ -41,7 +41,7 @@ export function personDetail(person) {
       bars("By asker", "person_asker", personLink),
     ),
     columns(
-      timeChart("Requests replied to", owned("person_period", name), { rest: "Only replied" }),
+      timeChart("Requests replied to", ownedRows("person_period", name), { rest: "Only replied" }),
       bars("Who resolved their requests", "asker_person", personLink),
     ),
     personTopics(person),

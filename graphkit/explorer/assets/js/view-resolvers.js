@@ -48,7 +48,7 @@ function resolverColumns(choice) {
   });
   const places = (digits) => (value) => decimal(value, digits);
   const chosen = {
-    solving: [...kindsOfFix().map(([kind, name]) => column(name, kind, number, "In other people's topics"))],
+    solving: kindsOfFix().map(([kind, name]) => column(name, kind, number, "In other people's topics")),
     reach: [
       column("Replied in", "topics_answered", number, "Other people's topics"),
       column("Askers", "people_helped", number, "Different askers they replied to", "minor"),

@@ -73,7 +73,7 @@ export function chooser(setting, choices, render) {
 }
 
 /** Fill `list` with the first items, and return the button that adds more. */
-export function gradually(list, items, render, first) {
+export function fillGradually(list, items, render, first) {
   const onclick = ({ isTrusted }) => {
     const shown = list.children.length;
     more.value = Number(more.value) + 1;
@@ -95,5 +95,5 @@ export function gradually(list, items, render, first) {
 
 export function listOf(items, render, first = 6) {
   const list = h("ul.list");
-  return [list, gradually(list, items, (item) => h("li", render(item)), first)];
+  return [list, fillGradually(list, items, (item) => h("li", render(item)), first)];
 }

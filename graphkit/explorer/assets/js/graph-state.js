@@ -1,4 +1,4 @@
-// The reader's steps in one drawing, and how the address holds them.
+// The state of one drawing: the reader's steps, what is selected and what is hidden. The address holds it.
 
 import { currentAddress, remember } from "./address.js";
 import { afterStep, NODE_KINDS, openingScene } from "./graph-scene.js";
@@ -14,7 +14,7 @@ const FRAMES = [
 const escapedWord = (word) => String(word).replace(/[%* ]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
 const plainWord = (word) => word.replace(/%(25|2a|20)/g, decodeURIComponent);
 
-export class Journey {
+export class GraphState {
   steps = [];
   #scenes;
 

@@ -13,8 +13,8 @@ import pandas as pd
 
 from graphkit.explorer import elements
 from graphkit.explorer.elements import SHAPES, STRONGEST, WORDINGS, Wording
-from graphkit.explorer.material import Material
-from graphkit.explorer.records import table
+from graphkit.explorer.forum_frames import ForumFrames
+from graphkit.explorer.packing import table
 from graphkit.explorer.scope import Scope
 from graphkit.model import schema
 from graphkit.model.frames import both_ways, lookup, positions
@@ -22,7 +22,7 @@ from graphkit.model.frames import both_ways, lookup, positions
 ALIKE_CLUSTERS = 6  # Ties kept for each cluster.
 
 
-def graph_parcel(forum: Material, scope: Scope) -> dict[str, Any]:
+def graph_parcel(forum: ForumFrames, scope: Scope) -> dict[str, Any]:
     """What `assets/js/graph-store.js` reads."""
     edges = elements.edges(forum)
     nodes = _held(forum, scope, elements.nodes(forum), edges)
@@ -45,7 +45,7 @@ def graph_parcel(forum: Material, scope: Scope) -> dict[str, Any]:
 
 
 def _held(
-    forum: Material, scope: Scope, nodes: dict[str, pd.DataFrame], edges: dict[str, pd.DataFrame]
+    forum: ForumFrames, scope: Scope, nodes: dict[str, pd.DataFrame], edges: dict[str, pd.DataFrame]
 ) -> dict[str, pd.DataFrame]:
     """The page's topics, groups and people, the posts of those topics, and whatever those posts lead to."""
     posts = forum.posts.loc[forum.posts["topic_id"].isin(scope.topics["id"]), "id"]
@@ -64,7 +64,7 @@ def _held(
     return {label: rows[rows["id"].isin(ids[label])] for label, rows in nodes.items()}
 
 
-def _columns(forum: Material, scope: Scope, label: str, rows: pd.DataFrame) -> dict[str, Any]:
+def _columns(forum: ForumFrames, scope: Scope, label: str, rows: pd.DataFrame) -> dict[str, Any]:
     """A label's nodes. Each has the `id` that addresses use; what the page holds elsewhere is left out."""
     if label == "Post":  # Named by its topic and number.
         topics = lookup(forum.posts, "topic_id", rows["id"])
@@ -72,7 +72,7 @@ def _columns(forum: Material, scope: Scope, label: str, rows: pd.DataFrame) -> d
     if label == "Link":  # Named by its address, unless that was hidden.
         urls = lookup(forum.tables.frame("Link", ["id", "url"]), "url", rows["id"])
         return table(urls.fillna(rows["id"]).to_frame("id"))
-    if label == "User":  # A name that has changed hands means the better resolver.
+    if label == "User":  # Of those who had one name, the best resolver keeps it. Others get a number.
         turn = rows.groupby("caption").cumcount()
         rows = rows.assign(id=rows["caption"].mask(turn > 0, rows["caption"] + "/" + turn.astype("str")))
         return table(rows[["id"]].assign(weight=rows["weight"].astype(float).round(1)))
@@ -110,7 +110,7 @@ def _steps(numbers: pd.Series) -> list[int]:
     return list(np.diff(numbers.to_numpy(int), prepend=0).tolist())
 
 
-def _of_the_map(forum: Material) -> list[tuple[str, Wording, tuple[str, str], pd.DataFrame]]:
+def _of_the_map(forum: ForumFrames) -> list[tuple[str, Wording, tuple[str, str], pd.DataFrame]]:
     """Ties that are worked out from stored ones, and so are drawn on the cluster map alone."""
 
     def homes(groups: pd.DataFrame) -> pd.DataFrame:
@@ -129,7 +129,7 @@ def _of_the_map(forum: Material) -> list[tuple[str, Wording, tuple[str, str], pd
     ]
 
 
-def _alike(forum: Material) -> pd.DataFrame:
+def _alike(forum: ForumFrames) -> pd.DataFrame:
     """Each cluster's closest, by summed `SIMILAR_TO` weights over the geometric mean of two sizes."""
     similar = forum.tables.frame("SIMILAR_TO", ["source", "target", "weight"])
     ties = similar.assign(

@@ -1,4 +1,4 @@
-"""vis-network, as pyvis ships it."""
+"""The script and styles of vis-network, as pyvis ships them."""
 
 from importlib.resources import files
 

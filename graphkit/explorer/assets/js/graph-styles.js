@@ -68,7 +68,7 @@ export function tieStroke({ type, how, strength, relation }) {
   return { tone: isLoose ? "faint" : "strand", width: isLoose ? 2 : 1, dashes: false };
 }
 
-/** A caption as the lines of a label. A long error does without the name of its exception. */
+/** A caption as the lines of a label. A long error leaves out the name of its exception. */
 export function labelLines(node) {
   if (node.lines) return node.lines;
   const caption =

@@ -1,15 +1,19 @@
 // Which parts of a plane are taken. A box has the distances `left`, `right`, `above` and `below` from its point.
 
-import { isInFrame } from "./graph-untangle.js";
-
-const ROOM_CELL = 96; // Pixels. Each cell lists the rectangles that reach into it.
-const ROOM_ROW = 2 ** 14; // Cells. Their numbers stay small integers, which a map holds best.
+const GRID_CELL = 96; // Pixels. Each cell lists the rectangles that reach into it.
+const GRID_ROW = 2 ** 14; // Cells. Their numbers stay small integers, which a map holds best.
 
 function rectangleAt({ x, y }, box) {
   return { left: x - box.left, right: x + box.right, top: y - box.above, bottom: y + box.below };
 }
 
-export class Room {
+/** Whether a box at this point lies inside a frame whose middle is the origin. */
+export function isInFrame({ x, y }, box, frame) {
+  const across = Math.max(x + box.right, box.left - x);
+  return across <= frame.width / 2 && Math.max(y + box.below, box.above - y) <= frame.height / 2;
+}
+
+export class CollisionGrid {
   #cells = new Map();
 
   take(point, box) {
@@ -39,9 +43,9 @@ export class Room {
   }
 
   #everyCell({ left, right, top, bottom }, test) {
-    const [first, last] = [Math.floor(left / ROOM_CELL), Math.floor(right / ROOM_CELL)];
-    for (let row = Math.floor(top / ROOM_CELL); row <= bottom / ROOM_CELL; row++) {
-      for (let column = first; column <= last; column++) if (!test(row * ROOM_ROW + column)) return false;
+    const [first, last] = [Math.floor(left / GRID_CELL), Math.floor(right / GRID_CELL)];
+    for (let row = Math.floor(top / GRID_CELL); row <= bottom / GRID_CELL; row++) {
+      for (let column = first; column <= last; column++) if (!test(row * GRID_ROW + column)) return false;
     }
     return true;
   }

@@ -18,13 +18,12 @@ from graphkit.reports.errors import errors
 from graphkit.reports.resolvers import resolvers
 
 KINDS = ["accepted", "inferred", "unconfirmed"]  # Of a fix or answer.
-WRITTEN = ["text", "code", "layout"]
-
-_BATCH = 16_384
+WRITTEN = ["text", "code", "layout"]  # The columns that hold a post's blocks.
+BATCH_ROWS = 16_384  # Posts whose text is read at a time.
 
 
 @dataclass(frozen=True)
-class Material:
+class ForumFrames:
     """No frame here holds the text of posts, so all of them fit in memory at any size.
 
     A topic's `ending` is one of `KINDS`, `waiting`, `open`, `unanswered`, or `other` if it is no request.
@@ -42,7 +41,7 @@ class Material:
     answers: pd.DataFrame  # user_id, username, topic_id, answered_at, hours_to_answer, credit and `KINDS`
 
     @classmethod
-    def read(cls, tables: Tables) -> Material:
+    def read(cls, tables: Tables) -> ForumFrames:
         topics, users, reports = _topics(tables), tables.frame("User"), error_reports(tables)
         fixes = lookup(topics, "fix_post_number", reports["topic_id"])
         reports["fixed_before"] = fixed_before(reports.assign(fix_post_number=fixes))
@@ -83,7 +82,7 @@ def _posts(tables: Tables) -> pd.DataFrame:
     on_path = ancestry(parents, np.flatnonzero(fix.notna()))
     sizes = [
         sum(pc.binary_length(batch[name]).fill_null(0).to_numpy() for name in WRITTEN)
-        for batch in tables.batches("Post", _BATCH)
+        for batch in tables.batches("Post", BATCH_ROWS)
     ]
     essential = on_path | (parents < 0) | (posts["role"] == "confirmation")
     return posts.assign(fix=fix, on_path=on_path, essential=essential, size=np.concatenate(sizes))
