@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from graphkit.sources.files import cutting
-from graphkit.sources.files.dates import moment
+from graphkit.sources.files.dates import parse_time
 from graphkit.sources.files.values import whole_number
 from tests.sources.reading import forum, read, rows, save, table
 
@@ -119,7 +119,7 @@ def test_a_cell_may_hold_megabytes(reads):
     ],
 )
 def test_dates(spelling):
-    assert moment(spelling) == datetime(2024, 2, 13, 9, 30, tzinfo=UTC)
+    assert parse_time(spelling) == datetime(2024, 2, 13, 9, 30, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_dates(spelling):
 )
 def test_what_is_not_one_moment_is_refused(spelling):
     with pytest.raises(ValueError, match=r"date|time zone"):
-        moment(spelling)
+        parse_time(spelling)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ Model = schema.Label | schema.Relationship
 Rewrite = Callable[[Model, pa.RecordBatch], dict[str, pa.Array]]
 NewKeys = Mapping[str, Mapping[Any, Any]]  # By label, the new value of each id.
 
-_BATCH = 16_384
+BATCH_ROWS = 16_384
 _POINTERS = {
     **dict.fromkeys(("asker_id", "author_id"), schema.USER),
     **dict.fromkeys(("error_id", "error_ids", "main_error_ids"), schema.ERROR),
@@ -40,7 +40,7 @@ VOCABULARY = {
 def aliases(tables: Tables, *, of_bots: bool = False) -> dict[str, str]:
     """The alias of each user id. Numbers follow the ranking, and so say nothing that the graph does not.
 
-    A bot is no person. It keeps its username or, `of_bots`, is numbered apart.
+    A bot is no person. It keeps its username, unless `of_bots` asks for aliases such as `bot-1`.
     """
     users = tables.whole.frame("User", ["id", "username", "is_bot", "rank", "posts", "last_active"])
     users = users.sort_values(["rank", "posts", "last_active", "id"], ascending=[True, False, True, True])
@@ -66,7 +66,7 @@ def rewritten(tables: Tables, keys: NewKeys, rest: Rewrite, filters: Mapping[str
     def table(some: Tables, model: Model) -> pa.Table:
         empty = arrow_schema(model).empty_table()
         batches = []
-        for batch in some.batches(model.name, _BATCH):
+        for batch in some.batches(model.name, BATCH_ROWS):
             columns = rest(model, batch) | _identities(model, batch, keys, by_name)
             filled = [
                 columns.get(each.name, pa.nulls(batch.num_rows)).cast(each.type) for each in empty.schema

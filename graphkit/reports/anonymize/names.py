@@ -38,9 +38,9 @@ class Span(NamedTuple):
 class Names:
     """Hides the names of one forum.
 
-    A name that the forum uses for nothing else goes wherever it stands. One that is also a word or a term
-    goes only where it is plainly a person: in a mention, a greeting or a signature, or written as a name in
-    a topic that its bearer takes part in.
+    A name that the forum uses for nothing else is hidden wherever it stands. One that is also a word or a
+    term is hidden only where it is plainly a person: in a mention, a greeting or a signature, or written as a
+    name in a topic that its bearer takes part in.
     """
 
     def __init__(self, roster: Roster, usage: Usage) -> None:
@@ -53,8 +53,8 @@ class Names:
             key for key in keys - self._words - self._terms if key in roster.owners or usage.called[key]
         }
         inside = {key for key in self._personal if len(key) >= _INSIDE}
-        hopeless = {key for key in self._terms - roster.owners.keys() if not usage.is_rare(key)}
-        self._finder = Finder(keys - inside - hopeless, inside)
+        common_terms = {key for key in self._terms - roster.owners.keys() if not usage.is_rare(key)}
+        self._finder = Finder(keys - inside - common_terms, inside)
         unspaced = sorted(roster.unspaced, key=lambda name: (-len(name), name))
         self._unspaced = re.compile("|".join(unspaced)) if unspaced else None
 
@@ -110,15 +110,15 @@ class Names:
         keys_at = {(start, end): key for start, end, key in found}
         for start, end, key in found:
             if key in self._personal:
-                if stretch := self._stretch(text, Span(start, end, "", key), present, keys_at):
-                    yield Span(*stretch, self._meant(key, present), key)
+                if extent := self._extent(text, Span(start, end, "", key), present, keys_at):
+                    yield Span(*extent, self._meant(key, present), key)
             elif self._is_name_here(text, Span(start, end, "", key), present, prose):
                 yield Span(start, end, self._meant(key, present), key)
 
-    def _stretch(
+    def _extent(
         self, text: str, name: Span, present: Set[str], keys_at: Mapping[tuple[int, int], str]
     ) -> tuple[int, int] | None:
-        """What goes for a personal name, which may touch other letters."""
+        """The start and end of what to hide for a personal name, which may touch other letters."""
         start, end, _, key = name
         opens, closes = is_break(text, start), is_break(text, end)
         first, last = word_around(text, start, end)
@@ -135,7 +135,7 @@ class Names:
         return self._inside_a_word(text, name, is_near)
 
     def _inside_a_word(self, text: str, name: Span, is_near: bool) -> tuple[int, int] | None:
-        """What goes of an identifier or a run of letters. A letter or two that would be left go along."""
+        """The part to hide of an identifier or a run of letters, with any letter or two left at its ends."""
         start, end, _, key = name
         first, last = word_around(text, start, end)
         opens, closes = is_break(text, start), is_break(text, end)
@@ -171,7 +171,7 @@ class Names:
         if not (prose and spelt.istitle()):
             return False
         is_likely = is_near and (key in self._roster.owners or usage.called[key] > 0 or usage.is_rare(key))
-        stands_out = acts or _has_no_other_cause(text, start, end)
+        stands_out = acts or _capital_marks_a_name(text, start, end)
         return usage.is_mostly_a_person(key) or (is_likely and stands_out)
 
     def _in_full(self, text: str, span: Span) -> Span:
@@ -204,7 +204,7 @@ def _letters(key: str) -> int:
     return len(key) - key.count(" ")
 
 
-def _has_no_other_cause(text: str, start: int, end: int) -> bool:
+def _capital_marks_a_name(text: str, start: int, end: int) -> bool:
     """Whether a capital is inside a sentence, or opens a line as in "Mark, which one?"."""
     if text[start - 1 : start] in "\n":
         return _SET_APART.match(text, end) is not None

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from graphkit.text.words import STOP_WORDS, UNSPACED
 
-# What stands in the place of a name, and is none.
+# Words that stand where a name would and are not names, as in "Hi everybody".
 NOBODY = (STOP_WORDS - {"will", "may", "don", "won"}) | frozenset(
     """
     everybody folks friend friends people team teams community forum members users experts developers devs
@@ -18,9 +18,8 @@ NOBODY = (STOP_WORDS - {"will", "may", "don", "won"}) | frozenset(
     """.split()  # noqa: SIM905
 )
 
-_SERVICE = (
-    r"(?:root|admin|user|ubuntu|debian|pi|ec2-user|docker|runner|jovyan|Public|Shared)"  # Nobody's account.
-)
+# The accounts of systems and services, which name no person.
+_SERVICE = r"(?:root|admin|user|ubuntu|debian|pi|ec2-user|docker|runner|jovyan|Public|Shared)"
 _LETTER = rf"[^\W\d_{UNSPACED}]"
 _NAME = rf"{_LETTER}[^\W{UNSPACED}]*+(?:(?:-|\.(?=[a-z])){_LETTER}[^\W{UNSPACED}]*+)*+"
 _NAMES = rf"{_NAME}(?:(?: and | & | )(?![a-z]){_NAME}){{0,3}}"

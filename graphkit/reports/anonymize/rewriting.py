@@ -13,23 +13,24 @@ from graphkit.analysis.fixes.stored import from_json, to_json
 from graphkit.model import schema
 from graphkit.model.frames import lookup, rows_numbered
 from graphkit.model.tables import Tables
-from graphkit.reports.anonymize.identities import VOCABULARY, Model, aliases, is_identity, rewritten
+from graphkit.reports.anonymize.identities import (
+    BATCH_ROWS,
+    VOCABULARY,
+    Model,
+    aliases,
+    is_identity,
+    rewritten,
+)
 from graphkit.reports.anonymize.names import Names
 from graphkit.reports.anonymize.roster import Roster, read_roster
 from graphkit.reports.anonymize.usage import Post, Usage
 from graphkit.text.blocks import Block, pack, unpack
 
-_BATCH = 16_384
 _BLOCKS = ("text", "code", "layout")  # These, and a remedy, are rewritten block by block.
 _DROPPED = {"User": ("user_id", "name", "url", "other_usernames"), "Topic": ("slug",)}
 _PROSE = {("Topic", "title"), ("Fix", "text"), ("Family", "label")}
-_AS_THEY_ARE = (
-    "merged_ids",
-    "system",
-    "evidence",
-    "outcome_evidence",
-    "fix_evidence",
-)  # Hashes, and set phrases.
+# These hold only hashes and graphkit's own phrases.
+_AS_THEY_ARE = ("merged_ids", "system", "evidence", "outcome_evidence", "fix_evidence")
 
 
 def anonymized(tables: Tables) -> Tables:
@@ -42,7 +43,7 @@ def anonymized(tables: Tables) -> Tables:
         label: {key: names.hide(key, prose=False) for key in whole.frame(label, ["id"])["id"]}
         for label in ("Link", "Tag")
     }
-    rest = partial(_hidden_columns, names, _company(whole, roster))
+    rest = partial(_hidden_columns, names, _participants(whole, roster))
     return rewritten(tables, keys, rest, {name: names.hide(value) for name, value in tables.filters.items()})
 
 
@@ -54,14 +55,14 @@ def _posts(tables: Tables, alias: Mapping[str, str], roster: Roster) -> Iterator
     parents = (authors[row] if row >= 0 else None for row in rows_numbered(posts, "parent_number"))
     written = (
         pair
-        for batch in tables.batches("Post", _BATCH)
+        for batch in tables.batches("Post", BATCH_ROWS)
         for pair in zip(*(batch[name].fill_null("").to_pylist() for name in ("text", "code")), strict=True)
     )
     for topic, author, parent, (text, code) in zip(posts["topic_id"], authors, parents, written, strict=True):
         yield Post(topic, author, parent if parent != author else None, text, code)
 
 
-def _company(tables: Tables, roster: Roster) -> dict[str, tuple[str, Mapping[object, Set[str]]]]:
+def _participants(tables: Tables, roster: Roster) -> dict[str, tuple[str, Mapping[object, Set[str]]]]:
     """For each table whose text comes from topics: a column, and who takes part by each value of it."""
     topics = tables.frame("Topic", ["id", "family_id"])
     posts, reports = tables.frame("Post", ["id", "topic_id"]), tables.frame("REPORTS", ["source", "target"])
@@ -86,11 +87,11 @@ def _company(tables: Tables, roster: Roster) -> dict[str, tuple[str, Mapping[obj
 
 def _hidden_columns(
     names: Names,
-    company: Mapping[str, tuple[str, Mapping[object, Set[str]]]],
+    participants: Mapping[str, tuple[str, Mapping[object, Set[str]]]],
     model: Model,
     batch: pa.RecordBatch,
 ) -> dict[str, pa.Array]:
-    column, people = company.get(model.name, (batch.schema.names[0], {}))
+    column, people = participants.get(model.name, (batch.schema.names[0], {}))
     present = [people.get(value, frozenset()) for value in batch[column].to_pylist()] if people else None
     present = present or [frozenset[str]()] * batch.num_rows
     columns = _hidden_posts(names, batch, present) if model is schema.POST else {}

@@ -20,7 +20,7 @@ _PLACE = ["topic_id", "post_number"]
 
 @dataclass
 class Roster:
-    """People go by their aliases here, and names by their keys. A bot is nobody."""
+    """A person is held as their alias, and a name as its `key_of`. Bots do not count as people."""
 
     accounts: dict[str, str] = field(default_factory=dict)  # The alias of each username, in lower case.
     owners: dict[str, set[str]] = field(default_factory=dict)  # Of each whole username and display name.

@@ -20,10 +20,11 @@ from graphkit.reports.anonymize.spelling import Finder, key_of, parts_of
 from graphkit.text.words import STOP_WORDS
 
 ENOUGH = 2  # The evidence that makes a name a word or a term. Use as a thing counts this much at once.
-WORD_RATIO, TERM_RATIO = 0.5, 10  # And how much it takes for each topic in which somebody is called so.
+# The evidence that it takes to outweigh one topic in which somebody is called by the name.
+WORD_RATIO, TERM_RATIO = 0.5, 10
 RARE, RARE_SHARE = 3, 0.002  # A word is rare in up to so many topics, or such a share of all.
 SURNAME_SHARE = 0.005  # A busy member's surname may be less rare than that.
-ALIKE = 0.85  # How like a username a slip of the pen is.
+ALIKE = 0.85  # The similarity from which a mention is taken for a misspelt username.
 SETTLED = 200  # Beyond this much evidence against a name, there is no need to count on.
 
 _PROSE_WORD = re.compile(r"(?<![\w@/\\.-])[^\W\d_]++(?![\w/\\@]|\.\w)")
@@ -52,9 +53,8 @@ class Usage:
         self._small: Counter[str] = Counter()  # and has it without a capital.
         self._as_word: Counter[str] = Counter()  # Evidence against a name, in small letters
         self._as_term: Counter[str] = Counter()  # and with capitals.
-        self._hosted: Counter[str] = (
-            Counter()
-        )  # Topics that link to its code without its bearer, less those with.
+        # Topics that link to this account at a code host: 1 if its bearer is not in the topic, and else -1.
+        self._hosted: Counter[str] = Counter()
         self._things: set[str] = set()  # Names that follow an article somewhere, or are words of an error.
         self._topics = 0
         self._learn_names(self._read_prose(posts()))
@@ -139,7 +139,7 @@ class Usage:
         return is_clear and (slot.kind != "last" or bool(bearers))
 
     def _spelt_by(self, key: str, present: Set[str]) -> list[str]:
-        """Those whose username holds a name. It must begin with a short one."""
+        """Those present whose username holds a name. A name of three letters must be its start."""
         holds = str.__contains__ if len(key) > 3 else str.startswith
         keys = self._roster.keys
         return [
@@ -154,7 +154,7 @@ class Usage:
             own = [(post._replace(code=""), list(slots(post.prose))) for post in thread]
             found += [(post, slot) for post, its in own for slot in its]
             prose = "\n".join(post.prose for post in thread)
-            plain = "\n".join(_without(post.prose, its) for post, its in own)
+            plain = "\n".join(_without_names(post.prose, its) for post, its in own)
             words = set(_PROSE_WORD.findall(" ".join(set(plain.split()))))
             self._written.update(set(map(key_of, words)))
             self._small.update(set(map(key_of, filter(str.islower, words))))
@@ -242,9 +242,9 @@ class Usage:
         return uses
 
 
-def _without(prose: str, its: Iterable[Slot]) -> str:
-    """The prose less such names, so that one who signs as "tom" does not make that a word."""
-    for slot in its:
+def _without_names(prose: str, found: Iterable[Slot]) -> str:
+    """The prose without lower-case names in these slots, so that signing as "tom" does not make it a word."""
+    for slot in found:
         start, end = slot.words[0]
         if slot.is_closed and not slot.after_pause and slot.kind != "thanked" and prose[start].islower():
             prose = prose[:start] + " " * (end - start) + prose[end:]

@@ -7,14 +7,8 @@ from typing import Any
 
 from graphkit.sources.discourse.addresses import site_of_avatars
 from graphkit.sources.discourse.api_json import served_topic
-from graphkit.sources.discourse.fields import (
-    Fields,
-    has_text,
-    post_number,
-    post_record,
-    topic_id,
-    topic_record,
-)
+from graphkit.sources.discourse.fields import Fields, has_text, post_number, topic_id
+from graphkit.sources.discourse.from_fields import post_record, topic_record
 from graphkit.sources.discourse.layouts import (
     NUMBER_NAMES,
     POST_LISTS,

@@ -11,6 +11,7 @@ from graphkit.sources.discourse.any_json import RecordFinder
 from graphkit.sources.discourse.api_json import served_topic
 from graphkit.sources.discourse.input_log import InputLog, PageMark
 from graphkit.sources.discourse.records import TopicRecord
+from graphkit.sources.files.json_window import invalid_json
 from graphkit.sources.files.pieces import Fault, Item, Piece, Section
 from graphkit.sources.files.streams import as_text
 
@@ -65,7 +66,7 @@ def _read(section: Section, item: Item, found: RecordFinder) -> None:
     except RecursionError:
         found.complaints.append("nested many hundreds of levels deep, which is past the limit")
     except json.JSONDecodeError as error:  # In the keys of an opened wrapper, which nothing has checked yet.
-        found.complaints.append(f"invalid JSON ({error.msg.removesuffix(' at').lower()})")
+        found.complaints.append(invalid_json(error))
 
 
 def _parse(data: bytes) -> object:

@@ -46,7 +46,8 @@ def describes_topic(keys: Set[str]) -> bool:
     """Whether an object or table with these plain keys tells of a topic, whose posts are elsewhere."""
     if "postnumber" in keys:
         return False
-    if "archetype" in keys or keys - _REMOVALS == {"topicid"} != keys:
+    is_deletion = keys - _REMOVALS == {"topicid"} and not keys.isdisjoint(_REMOVALS)
+    if "archetype" in keys or is_deletion:
         return True
     return "title" in keys and not keys.isdisjoint({"categoryid", "postscount", *_REMOVALS})
 
@@ -79,5 +80,6 @@ def unread_rows(names: Iterable[str]) -> str | None:
 
 
 def listed(names: Collection[object]) -> str:
+    """The first few names of fields, for a message."""
     shown = [printable(str(name)[:40]) for name in islice(names, _NAMES_SHOWN)]
     return ", ".join(shown + ["..."] * (len(names) > _NAMES_SHOWN))

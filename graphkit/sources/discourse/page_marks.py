@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from graphkit.sources.discourse.page_posts import Post
-from graphkit.sources.files.dates import moment
+from graphkit.sources.files.dates import parse_time
 from graphkit.sources.files.markup import Index
 
 _ACCEPTED = re.compile(r'"acceptedAnswer"\s*:\s*(?=\[?\s*\{)')
@@ -58,6 +58,6 @@ def _number(members: list[tuple[str, str]], posts: Sequence[Post]) -> str | None
 
 def _second(time: str | None) -> int | None:
     with suppress(ValueError):
-        if found := moment(time):
+        if found := parse_time(time):
             return int(found.timestamp())
     return None

@@ -27,7 +27,7 @@ _DECORATIONS = (
 
 
 def post_tags(page: Index) -> list[Tag]:
-    """The element round each post: in the crawler view, as the web app draws it, or by ArchiveDiscourse."""
+    """The element around each post, in the markup of the web app, the crawler view or ArchiveDiscourse."""
     crawled = page.all(".crawler-post") or [
         tag.parent for tag in page.all(".creator") if tag.parent and tag.find_next_sibling(class_="post")
     ]
@@ -39,7 +39,7 @@ def drawn_tags(page: Index) -> list[Tag]:
 
 
 def read_post(tag: Tag, position: int, mirror: Mirror) -> Post | None:
-    """None for an element that holds no post. `position` numbers the posts of a page that does not."""
+    """None for an element that holds no post. `position` is the post's number if the page states none."""
     for decoration in Index(tag).all(*_DECORATIONS):
         decoration.extract()
     body = tag.find(class_="post_content") or tag.find(class_=["post", "cooked"])

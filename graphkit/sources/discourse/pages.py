@@ -34,7 +34,8 @@ def page_values(file: str, data: bytes, complain: Callable[[str], None]) -> list
         complain("the HTML cannot be parsed")
         return []
     page, mirror = Index(soup), Mirror(file, html)
-    if drawn_tags(page) and page.first("noscript"):  # Its copy marks no whisper, and may be of another topic.
+    if drawn_tags(page) and page.first("noscript"):
+        # The copy for readers without JavaScript marks no whisper, and may be of another topic.
         for fallback in page.all("noscript"):
             fallback.extract()
         page = Index(soup)

@@ -16,7 +16,9 @@ from graphkit.sources.files.signs import Signs
 from graphkit.sources.files.streams import Stream, as_text
 from graphkit.sources.files.values import plain_key
 
-_TITLE_LINES = 50
+DELIMITERS = ",;\t|"
+TITLE_LINES = 50  # A header is looked for in so many lines.
+
 _TOTAL = re.compile(r"(?i)\W*(?:grand |sub)?(?:totals?|sum)\W*")
 _REMARK = re.compile(r"(?i)\W*(?:grand |sub)?(?:total|sum|source|note|export)|\(?\d+ rows|#")
 
@@ -31,8 +33,8 @@ class Header(NamedTuple):
 
 def find_header(head: bytes, signs: Signs) -> Header | None:
     """The first row that names two of the wanted columns. Titles and empty rows may stand above it."""
-    for number, line in enumerate(head.splitlines()[:_TITLE_LINES], 1):
-        for delimiter in ",;\t|":
+    for number, line in enumerate(head.splitlines()[:TITLE_LINES], 1):
+        for delimiter in DELIMITERS:
             names = next(csv.reader([as_text(line)], delimiter=delimiter, skipinitialspace=True), [])
             named = {plain_key(name) for name in names if re.fullmatch(r"[\ufeff#\w\s.*:-]+", name)}
             if len(named & signs.columns) > 1:
@@ -43,7 +45,7 @@ def find_header(head: bytes, signs: Signs) -> Header | None:
 def first_row(head: bytes) -> list[str]:
     """The cells of the first line, if they all look like the names of columns."""
     line = as_text(head.partition(b"\n")[0])
-    names = [name.strip('" \r') for name in line.split(max(",;\t|", key=line.count))]
+    names = [name.strip('" \r') for name in line.split(max(DELIMITERS, key=line.count))]
     return names if all(re.fullmatch(r"[\w .:-]{0,40}", name) for name in names) else []
 
 
@@ -73,7 +75,7 @@ def csv_items(file: str, stream: Stream, header: Header, signs: Signs) -> Iterat
 
 
 def _is_data(row: list[str], header: Header, *, closed: bool) -> bool:
-    """False for an empty row, a repeated header, units, totals or remarks. Raises csv.Error for a misfit."""
+    """False for an empty row, a repeated header, units, totals or remarks. Raises csv.Error for a bad row."""
     width, filled = len(header.names), [cell for cell in row if cell.strip()]
     if not filled or list(map(plain_key, row[:2])) == list(map(plain_key, header.names[:2])):
         return False

@@ -18,11 +18,11 @@ _DOTTED = re.compile(r"\d\d?\. ?\d\d?\. ?\d\d")
 _TIME_IN_JSON = re.compile(rb':(?<=[tTed]":)\s*"\s*(\d\d?)[/-](\d\d?)[/-]\d\d')
 
 
-def moment(value: object, day_first: bool | None = None) -> datetime | None:
+def parse_time(value: object, day_first: bool | None = None) -> datetime | None:
     """Read a time, or raise ValueError with the cause.
 
     >>> spellings = ("2024-02-13 09:30:00 UTC", 1707816600000, "Feb 13, 2024, 9:30am", "13.02.2024 09:30")
-    >>> {moment(spelling).isoformat() for spelling in spellings}
+    >>> {parse_time(spelling).isoformat() for spelling in spellings}
     {'2024-02-13T09:30:00+00:00'}
     """
     if isinstance(value, dict) and len(value) == 1:  # MongoDB's {"$date": ...}.

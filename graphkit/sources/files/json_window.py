@@ -26,6 +26,11 @@ class Broken(Exception):
         self.cause, self.offset = cause, offset
 
 
+def invalid_json(error: json.JSONDecodeError) -> str:
+    """The standard library's complaint as the cause of a fault."""
+    return f"invalid JSON ({error.msg.removesuffix(' at').lower()})"
+
+
 class Window:
     """The unread bytes of a stream. `data[at:]` is ahead; what lies before `at` may go at any read."""
 
@@ -116,7 +121,7 @@ def _tolerant_size(view: memoryview) -> int | None:
             return _TOLERANT.raw_decode(text)[1]
         except json.JSONDecodeError as error:
             if not (error.msg.startswith("Unterminated") or _UNFINISHED.fullmatch(text, error.pos)):
-                raise Broken(f"invalid JSON ({error.msg.removesuffix(' at').lower()})", error.pos) from None
+                raise Broken(invalid_json(error), error.pos) from None
         if reach >= len(view):
             return None
         reach *= 8

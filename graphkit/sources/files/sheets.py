@@ -7,12 +7,12 @@ import io
 from collections.abc import Iterator, Set
 
 from graphkit.exceptions import BadInput
+from graphkit.sources.files.csv_items import DELIMITERS, TITLE_LINES
 from graphkit.sources.files.streams import Stream, as_text, as_utf8
 from graphkit.sources.files.values import plain_key
 
 MAX_BYTES = 500_000_000
 
-_TITLE_LINES = 50
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -31,14 +31,14 @@ def whole_text(name: str, stream: Stream) -> str:
 def sheet_rows(name: str, text: str, columns: Set[str], least: int) -> Iterator[tuple[str, list[str]]]:
     """The place and cells of the header, and then of each row. There are none if no line is a header.
 
-    The header is the line that names most of the `columns`, which are plain keys, and at `least` so many.
+    The header is the line that names most of the `columns`, which are plain keys. It must name `least`.
     A cell may hold many lines, so a place names both the file's line and the spreadsheet's row.
     """
     lines = list(io.StringIO(text, newline=""))
     known = {
         (above, delimiter): len(columns & set(map(plain_key, line.split(delimiter))))
-        for above, line in enumerate(lines[:_TITLE_LINES])
-        for delimiter in sorted(",;\t|", key=line.count, reverse=True)
+        for above, line in enumerate(lines[:TITLE_LINES])
+        for delimiter in sorted(DELIMITERS, key=line.count, reverse=True)
     }
     if max(known.values(), default=0) < least:
         return

@@ -16,9 +16,7 @@ class Signs(NamedTuple):
     is_record: Callable[[str, Set[str]], bool]  # Whether a key, after these earlier ones, shows a record.
     columns: Set[str]  # A row that names two of these is a table's header.
     is_readable: Callable[[Set[str]], bool]  # Whether a table with these columns may hold records.
-    unread: Callable[
-        [Iterable[str]], str | None
-    ]  # What rows with these names lack, if they are like records.
-    foreign: Mapping[
-        str, re.Pattern[bytes]
-    ]  # Files that are often taken for the wanted ones, by their start.
+    # What rows with these names lack, if they are like records.
+    unread: Callable[[Iterable[str]], str | None]
+    # The kinds of file that are often taken for the wanted ones, and how each starts.
+    foreign: Mapping[str, re.Pattern[bytes]]

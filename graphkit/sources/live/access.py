@@ -48,7 +48,7 @@ class Access:
         return text.replace(self._key, "[key]") if self._key else text
 
     def login_wall(self, url: httpx.URL) -> FetchFailed:
-        """The error for a site that lets nobody in unknown, with the remedy that applies."""
+        """The error for a site that requires a login, with the remedy that applies."""
         site = url.netloc.decode()
         if self.headers(url):
             return FetchFailed(f"{site} refused the API key. Check {_KEY}, its scope, and {_USERNAME}.")

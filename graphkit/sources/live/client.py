@@ -46,8 +46,8 @@ class Unavailable(FetchFailed):
     """One page cannot be had. Others may still work."""
 
 
-class Again(Exception):
-    """A passing fault. A shape may raise it too, for one that Discourse reports in a normal answer."""
+class Retry(Exception):
+    """A temporary fault. A struct may raise it while it is decoded, for one that comes with HTTP 200."""
 
     def __init__(self, cause: str, wait: float = 0, *, limited: bool = False) -> None:
         super().__init__(cause)
@@ -102,11 +102,11 @@ class Client:
         while True:
             try:
                 return self._decode(self._follow(url, cost), shape)
-            except Again as fault:
+            except Retry as fault:
                 failures += 1
                 self._recover(fault, failures, _plain(url))
 
-    def _recover(self, fault: Again, failures: int, page: str) -> None:
+    def _recover(self, fault: Retry, failures: int, page: str) -> None:
         said = f"{page}: {printable(self._access.hide(str(fault))[:200])}"
         if fault.wait > LONGEST_WAIT:
             raise FetchFailed(f"{said}. The forum asks for a pause of {fault.wait / 60:,.0f} minutes.")
@@ -146,13 +146,13 @@ class Client:
                     if len(body) > PAGE_BYTES:
                         raise Unavailable(f"{_plain(url)} is larger than {PAGE_BYTES // MB} MB.")
                     if time.monotonic() > deadline:
-                        raise Again("timed out")
+                        raise Retry("timed out")
         except httpx.TimeoutException:
-            raise Again("timed out") from None
+            raise Retry("timed out") from None
         except (httpx.RequestError, httpx.InvalidURL, ssl.SSLError) as error:
             if isinstance(error, httpx.ConnectError) and self._answered_by is None:  # Likely a typing slip.
                 raise FetchFailed(f"Cannot reach {url.netloc.decode()}: {error}") from None
-            raise Again(str(error).rstrip(".") or "the connection broke") from None
+            raise Retry(str(error).rstrip(".") or "the connection broke") from None
         answer = _Answer(url, response.status_code, response.headers, bytes(body))
         return answer, response.next_request.url if response.next_request else None
 
@@ -165,7 +165,7 @@ class Client:
         except (msgspec.ValidationError, RecursionError) as error:
             raise Unavailable(f"{_plain(answer.url)} is not what Discourse sends: {error}.") from None
         except ValueError:
-            raise Again("the JSON is cut off or damaged") from None
+            raise Retry("the JSON is cut off or damaged") from None
 
     def _raise_for_status(self, answer: _Answer) -> None:
         url, status, headers, body = answer
@@ -176,9 +176,9 @@ class Client:
                 "Ask its admins to let graphkit through, or for an export."
             )
         if status == 429:
-            raise Again("too many requests (HTTP 429)", asked_wait(headers, body), limited=True)
+            raise Retry("too many requests (HTTP 429)", asked_wait(headers, body), limited=True)
         if status == 408 or status >= 500:
-            raise Again(f"HTTP {status}", asked_wait(headers, body))
+            raise Retry(f"HTTP {status}", asked_wait(headers, body))
         if status == 401:
             raise self._access.login_wall(url)
         if status == 403 and "json" not in headers.get("content-type", ""):
@@ -200,7 +200,7 @@ class _FrontPage(msgspec.Struct):
 
 
 def _check_same_topic(answer: _Answer, onward: httpx.URL) -> None:
-    """A passing redirect to something that is no topic, such as a notice of maintenance, is followed."""
+    """A temporary redirect to something that is no topic, such as a notice of maintenance, is followed."""
     asked, offered = (urls.topic_id(url.path) for url in (answer.url, onward))
     if asked and offered != asked and (offered or answer.status in (301, 308)):
         raise Moved(answer.status, offered if onward.netloc == answer.url.netloc else None)

@@ -56,13 +56,8 @@ def download(
 
     with closing(Client(given.base_url, rate, timeout, tell)) as client:
         client.check()
-        theirs = partial and partial.base_url
-        if (
-            partial
-            and theirs
-            and not any(same_forum(theirs, ours) for ours in (given.base_url, client.base_url))
-        ):
-            raise FetchFailed(f"{partial.path} is the graph of {theirs}, not of {client.base_url}.")
+        if partial:
+            _check_same_forum(partial, client.base_url, given.base_url)
         with opened(path) as folder:
             folder.claim(client.base_url, given.base_url)
             run = Run(client, folder, progress)
@@ -87,3 +82,8 @@ def _check(wanted: Selection, named: list[object], rate: float | None, timeout: 
     for name, number in {"--max-topics": wanted.max_topics, "--rate": rate, "--timeout": timeout}.items():
         if number is not None and not 0 < number < 1e9:
             raise BadOption(f"{name} must be above 0 and below a billion.")
+
+
+def _check_same_forum(partial: PartialGraph, base_url: str, former_url: str) -> None:
+    if partial.base_url and not any(same_forum(partial.base_url, url) for url in (base_url, former_url)):
+        raise FetchFailed(f"{partial.path} is the graph of {partial.base_url}, not of {base_url}.")

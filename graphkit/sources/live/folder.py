@@ -17,9 +17,10 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from graphkit.exceptions import FetchFailed
+from graphkit.sources.discourse.api_json import Time
 from graphkit.sources.live.categories import Category
 from graphkit.sources.live.client import Shape
-from graphkit.sources.live.selection import Entry, Moment, Stamp
+from graphkit.sources.live.entries import Entry, Stamp
 from graphkit.text.urls import same_forum
 
 _STATE = ".fetch-state.jsonl"
@@ -43,7 +44,7 @@ class _Index(_Owner):
 class _Line(msgspec.Struct):
     id: int
     stamp: Stamp | None  # None withdraws an earlier line.
-    seen: Moment | None = None  # The forum's latest post when the topic was saved.
+    seen: Time | None = None  # The forum's latest post when the topic was saved.
 
 
 class _Stream(msgspec.Struct):

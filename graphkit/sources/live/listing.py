@@ -12,8 +12,9 @@ from msgspec import Struct
 from graphkit.progress import Advance
 from graphkit.sources.live.categories import Categories, Category
 from graphkit.sources.live.client import Client
+from graphkit.sources.live.entries import Entry
 from graphkit.sources.live.search import search
-from graphkit.sources.live.selection import Entry, Selection
+from graphkit.sources.live.selection import Selection
 from graphkit.sources.live.tags import find_tag
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
@@ -83,12 +84,12 @@ class Listing:
         seen = set()  # A topic that begins meanwhile pushes others on to the next page.
         for entry in entries:
             self.now = max(self.now, entry.active_at)
-            if entry.id not in seen and since <= entry.day <= until and not self._strays(entry):
+            if entry.id not in seen and since <= entry.day <= until and not self._is_unwanted(entry):
                 seen.add(entry.id)
                 yield entry
 
-    def _strays(self, entry: Entry) -> bool:
-        """Tests only what the forum was not asked to, since it knows its categories and tags best."""
+    def _is_unwanted(self, entry: Entry) -> bool:
+        """Applies only the filters that the request lacked: the forum knows its categories and tags best."""
         wanted = self._wanted
         unasked_category = self._category and (self.tags or wanted.filter or not wanted.subcategories)
         if unasked_category and entry.category_id not in self.scope:

@@ -12,9 +12,10 @@ from graphkit.progress import task
 from graphkit.sources.live.categories import Categories
 from graphkit.sources.live.client import Client, Moved, Refused, Unavailable
 from graphkit.sources.live.counts import Count, shortfalls, topic_counts
+from graphkit.sources.live.entries import Stamp
 from graphkit.sources.live.folder import Folder
 from graphkit.sources.live.listing import Listing
-from graphkit.sources.live.selection import Selection, Stamp
+from graphkit.sources.live.selection import Selection
 from graphkit.sources.live.threads import Json, lacks_posts, whole_topic
 
 _WHY_REFUSED = {403: "private", 404: "deleted or private", 410: "deleted"}
@@ -41,6 +42,8 @@ class FetchReport:
 
 
 class Run:
+    """Call one of `get_one`, `get_selection` and `download`, and then `finish` for the report."""
+
     def __init__(self, client: Client, folder: Folder, progress: bool) -> None:
         self.report = FetchReport(client.base_url, folder.path)
         self._client, self._folder, self._progress = client, folder, progress

@@ -7,8 +7,9 @@ from datetime import UTC, date, timedelta
 
 from msgspec import Struct
 
-from graphkit.sources.live.client import Again, Client
-from graphkit.sources.live.selection import Entry, Moment
+from graphkit.sources.discourse.api_json import Time
+from graphkit.sources.live.client import Client, Retry
+from graphkit.sources.live.entries import Entry
 
 _PAGES = 10  # Discourse answers any later page with the first.
 _COST = 12  # Searches have a much lower limit of their own.
@@ -16,7 +17,7 @@ _DAY = timedelta(days=1)
 
 
 class _Hit(Struct):
-    created_at: Moment
+    created_at: Time
 
 
 class _Outcome(Struct):
@@ -25,7 +26,7 @@ class _Outcome(Struct):
 
     def __post_init__(self) -> None:
         if self.error:  # An overloaded search answers 200, with no results.
-            raise Again(self.error, limited=True)
+            raise Retry(self.error, limited=True)
 
 
 class _SearchPage(Struct):
@@ -39,7 +40,8 @@ def search(
 ) -> Iterator[Entry]:
     """Latest match first. When a search ends, the next one asks for earlier posts.
 
-    The forum's dates test the matching post, which may be a late reply, so no last day can be passed on.
+    The forum filters by the date of the matching post, which may be a late reply. So it is not told
+    the last day on which a topic may begin.
     """
     terms = [*terms, "order:latest", *([f"after:{max(since, date.min + _DAY) - _DAY}"] if since else [])]
     before = None
