@@ -1,6 +1,8 @@
 """The `graphkit` command. Each command only parses its options, calls the library and prints."""
 
 import gc
+import os
+import sys
 
 
 def main() -> None:
@@ -9,7 +11,11 @@ def main() -> None:
     # way and again at exit, is a quarter of a short command's time.
     gc.set_threshold(200_000)
     from graphkit.cli.app import app
+    from graphkit.reports import REPORTS
 
+    if sys.argv[1:] and sys.argv[1] in (*REPORTS, "ask"):
+        # Arrow's own allocator clears large pages ahead of need, which pays only in a longer run.
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         app(prog_name="graphkit")
     finally:

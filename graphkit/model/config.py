@@ -9,7 +9,7 @@ from typing import Any, cast
 import msgspec
 
 from graphkit.exceptions import BadInput
-from graphkit.text.errors import Pattern
+from graphkit.text.errors.patterns import Pattern
 from graphkit.text.typography import as_typed
 
 MAX_BYTES = 1_000_000

@@ -52,14 +52,20 @@ class Stored:
             return self._parquet.read(columns)
 
     def take(self, rows: np.ndarray, columns: Columns) -> pa.Table:
-        metadata = self._parquet.metadata
-        sizes = np.array([metadata.row_group(i).num_rows for i in range(metadata.num_row_groups)], np.int64)
-        starts = np.cumsum(sizes) - sizes
-        groups, group_of = np.unique(np.searchsorted(starts, rows, side="right") - 1, return_inverse=True)
-        starts_as_read = np.cumsum(sizes[groups]) - sizes[groups]
+        """One row group is in memory at a time, and it is read only as far as its last wanted row."""
+        ascending, start = np.sort(rows), 0
         with self._reading():
-            read = self._parquet.read_row_groups(groups.tolist(), columns)
-        return read.take(rows - (starts[groups] - starts_as_read)[group_of])
+            parts = []
+            for group in range(self._parquet.num_row_groups):
+                end = start + self._parquet.metadata.row_group(group).num_rows
+                wanted = ascending[slice(*np.searchsorted(ascending, [start, end]))] - start
+                if len(wanted):
+                    parts.append(
+                        next(self._parquet.iter_batches(wanted[-1] + 1, [group], columns)).take(wanted)
+                    )
+                start = end
+            taken = pa.Table.from_batches(parts) if parts else self._parquet.read_row_groups([], columns)
+        return taken if np.array_equal(rows, ascending) else taken.take(np.searchsorted(ascending, rows))
 
     def batches(self, size: int) -> Iterator[pa.RecordBatch]:
         with self._reading():
@@ -114,7 +120,9 @@ class Selected:
 
     def batches(self, size: int) -> Iterator[pa.RecordBatch]:
         for start in range(0, len(self), size):
-            yield from self._source.take(self._rows()[start : start + size], None).to_batches()
+            yield from (
+                self._source.take(self._rows()[start : start + size], None).combine_chunks().to_batches()
+            )
 
 
 class Widened:

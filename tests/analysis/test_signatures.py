@@ -6,7 +6,7 @@ import pytest
 
 from graphkit.analysis.errors.lines import Found, error_lines
 from graphkit.analysis.errors.signatures import collect_errors, error_matcher
-from graphkit.text.errors import Pattern
+from graphkit.text.errors.patterns import Pattern
 
 PASTED = "ValueError: palette has 12 colours but no background layer"
 SIGNATURE = "ValueError: palette has * colours but no background layer"

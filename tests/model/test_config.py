@@ -8,7 +8,8 @@ import pytest
 
 from graphkit.exceptions import BadInput
 from graphkit.model.config import MAX_BYTES, Config, load_config
-from graphkit.text.errors import Pattern, find_errors
+from graphkit.text.errors.find import find_errors
+from graphkit.text.errors.patterns import Pattern
 from tests.support import ROOT
 
 EXAMPLE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/errors.md").read_text(encoding="utf-8"), re.DOTALL)[1]

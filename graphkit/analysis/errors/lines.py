@@ -9,8 +9,9 @@ from typing import NamedTuple
 import msgspec
 
 from graphkit.text.blocks import unpack
-from graphkit.text.errors import Pattern, find_errors
+from graphkit.text.errors.find import find_errors
 from graphkit.text.errors.known_messages import KnownMessages
+from graphkit.text.errors.patterns import Pattern
 from graphkit.text.errors.question import question_errors
 
 _BETWEEN = "\n(…)\n"  # Stands for an image or a quoted post, so that "this error:" announces nothing else.

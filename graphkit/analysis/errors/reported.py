@@ -19,8 +19,8 @@ from graphkit.facts.forum import Forum
 from graphkit.model.corrections import Corrections
 from graphkit.model.frames import in_batches, lookup, plain_rows
 from graphkit.model.memo import Memo, keys_of
-from graphkit.text.errors import Pattern
 from graphkit.text.errors.generic import is_generic
+from graphkit.text.errors.patterns import Pattern
 from graphkit.workers import in_processes
 
 _POSTS_A_JOB = 3_000

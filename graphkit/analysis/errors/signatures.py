@@ -9,9 +9,9 @@ from itertools import chain, islice
 import pandas as pd
 
 from graphkit.analysis.errors.lines import Found, bare_lines
-from graphkit.text.errors import Pattern
 from graphkit.text.errors.keys import error_id, split_kind, words_of
 from graphkit.text.errors.known_messages import MIN_WORDS, KnownMessages, phrase_of
+from graphkit.text.errors.patterns import Pattern
 from graphkit.text.errors.question import question_errors
 from graphkit.workers import in_processes
 

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphkit.text.errors import find_errors
-from graphkit.text.errors.find import MAX_ALIKE, MAX_ERRORS
+from graphkit.text.errors.find import MAX_ALIKE, MAX_ERRORS, find_errors
 from graphkit.text.errors.readings import MAX_QUOTED, MAX_SIGNATURE
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphkit.text.errors import Pattern, find_errors
-from graphkit.text.errors.find import MAX_ERRORS
+from graphkit.text.errors.find import MAX_ERRORS, find_errors
 from graphkit.text.errors.generic import is_generic
+from graphkit.text.errors.patterns import Pattern
 from graphkit.text.errors.question import question_errors
 from graphkit.text.errors.readings import MAX_QUOTED
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from graphkit.text.errors import find_errors
+from graphkit.text.errors.find import find_errors
 from tests.support import shared
 
 PARAGRAPHS = Path(__file__).with_name("kinds.txt").read_text(encoding="utf-8").strip().split("\n\n")[1:]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from graphkit.text.errors import find_errors
+from graphkit.text.errors.find import find_errors
 from graphkit.text.errors.keys import split_kind
 from graphkit.text.errors.wordings import BARE, REWORDED
 
