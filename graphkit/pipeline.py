@@ -26,11 +26,12 @@ from graphkit.model.corrections import read_corrections
 from graphkit.model.fact_tables import Facts
 from graphkit.model.manifest import Manifest
 from graphkit.model.memo import Memo
+from graphkit.model.parquet import Draft
 from graphkit.model.tables import Tables
 from graphkit.progress import task
 from graphkit.text import urls
 from graphkit.text.safe import printable
-from graphkit.workers import cores, same_processes
+from graphkit.workers import cores, same_processes, side_lanes
 
 _WARNINGS_QUOTED = 10
 
@@ -67,10 +68,8 @@ def build(
     folder, workers = Path(graph), workers or cores()
     options = _options(Manifest(), base_url, strict, config)
     store.check_replaceable(folder)
-    with same_processes(workers):
-        facts, manifest = _merged(sources.gather(inputs), None, Manifest(options=options), workers, progress)
-        memo = Memo()
-        tables = _findings(folder, facts, manifest, memo, workers, progress)
+    memo, manifest = Memo(), Manifest(options=options)
+    facts, tables = _made(folder, sources.gather(inputs), None, manifest, memo, workers, progress)
     with task("Storing", shown=progress), store.locked(folder):
         store.write(folder, tables, facts, memo, workers)
     return load(folder)
@@ -103,10 +102,8 @@ def update(
             options=_options(stored.manifest, base_url, strict, config),
             stated_url=stored.manifest.stated_url if stored.manifest.facts else stored.manifest.base_url,
         )
-        with same_processes(workers):
-            facts, manifest = _merged(sources.gather(inputs), stored, manifest, workers, progress)
-            memo = store.read_memo(folder)
-            tables = _findings(folder, facts, manifest, memo, workers, progress)
+        memo = store.read_memo(folder)
+        facts, tables = _made(folder, sources.gather(inputs), stored, manifest, memo, workers, progress)
         with task("Storing", shown=progress):
             store.write(folder, tables, facts, memo, workers)
     return load(folder)
@@ -121,6 +118,32 @@ def _options(
         "base_url": urls.base_url(base_url) if base_url else earlier.options.get("base_url"),
         "config": msgspec.to_builtins(settings, str_keys=True),
     }
+
+
+def _made(
+    folder: Path,
+    inputs: Sequence[sources.Input],
+    stored: Tables | None,
+    manifest: Manifest,
+    memo: Memo,
+    workers: int,
+    shown: bool,
+) -> tuple[dict[str, Draft], Tables]:
+    """The facts and the graph that are to be stored."""
+    with same_processes(workers), side_lanes(workers) as start:
+        facts, manifest = _merged(inputs, stored, manifest, workers, shown)
+        drafts = start(facts.drafts)
+        corrections = read_corrections(folder)
+        digest, base_url = corrections.digest, manifest.options["base_url"] or manifest.stated_url
+        forum = resolve(facts, base_url, corrections, manifest.config.categories)
+        del facts
+        tables = analyse(forum, manifest, corrections, memo, workers, shown)
+        _check_strictly(manifest, "Some corrections do not fit", corrections.warnings)
+        warnings = [*manifest.warnings, *stray_dates(forum.topics, forum.now), *corrections.warnings]
+        manifest = msgspec.structs.replace(
+            tables.manifest, corrections=digest, left_out=forum.left_out, warnings=warnings
+        )
+        return drafts(), replace(tables, manifest=manifest)
 
 
 def _merged(
@@ -141,21 +164,6 @@ def _merged(
     return facts, msgspec.structs.replace(
         manifest, stated_url=stated, warnings=[*seen.warnings, *unplaced], skipped=seen.summary.skipped
     )
-
-
-def _findings(
-    folder: Path, facts: Facts, manifest: Manifest, memo: Memo, workers: int, shown: bool
-) -> Tables:
-    corrections = read_corrections(folder)
-    digest, base_url = corrections.digest, manifest.options["base_url"] or manifest.stated_url
-    forum = resolve(facts, base_url, corrections, manifest.config.categories)
-    tables = analyse(forum, manifest, corrections, memo, workers, shown)
-    _check_strictly(manifest, "Some corrections do not fit", corrections.warnings)
-    warnings = [*manifest.warnings, *stray_dates(forum.topics, forum.now), *corrections.warnings]
-    manifest = msgspec.structs.replace(
-        tables.manifest, corrections=digest, left_out=forum.left_out, warnings=warnings
-    )
-    return replace(tables, manifest=manifest)
 
 
 def _check_usable(seen: Copies, inputs: Sequence[sources.Input], *, is_update: bool) -> None:

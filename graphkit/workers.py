@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar, copy_context
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar, cast
 
@@ -46,6 +46,10 @@ class _Processes(AbstractContextManager["_Processes"]):
         self._pool: loky.ProcessPoolExecutor | None = None
         self._has_ended = False
 
+    @property
+    def are_running(self) -> bool:
+        return self._pool is not None
+
     def pool(self) -> Executor:
         with self._lock:
             if self._has_ended:
@@ -74,13 +78,13 @@ def same_processes(workers: int) -> Iterator[None]:
 def in_processes(function: Callable[[Job], Result], jobs: Iterable[Job], workers: int) -> Iterator[Result]:
     """`map` over worker processes, in order, with only a few jobs in memory at a time."""
     jobs = iter(jobs)
-    first = list(islice(jobs, _WORTH_A_POOL))
-    if workers == 1 or len(first) < _WORTH_A_POOL:
+    first, shared = list(islice(jobs, _WORTH_A_POOL)), _SHARED.get(None)
+    if workers == 1 or (len(first) < _WORTH_A_POOL and not (shared and shared.are_running)):
         yield from map(function, chain(first, jobs))
         return
     try:
         with _Processes(workers) as own:
-            yield from _in_order(_SHARED.get(own).pool(), function, chain(first, jobs), 2 * workers)
+            yield from _in_order((shared or own).pool(), function, chain(first, jobs), 2 * workers)
     except loky.BrokenProcessPool as error:
         raise GraphkitError("A worker process died, perhaps for lack of memory. Try --workers 1.") from error
 
@@ -110,15 +114,18 @@ def each_in_threads(function: Callable[[Job], Result], jobs: Iterable[Job], work
 def side_lanes(workers: int) -> Iterator[Callable[[Callable[[], Any]], Callable[[], Any]]]:
     """Yield a function that starts a job in another thread, and returns the function that awaits its result.
 
-    A job may await those that were started before it. With one worker a job runs when it is first awaited.
+    A job may await those that were started before it. With one worker a job runs at once.
     If the block is left early, as by Ctrl-C, the jobs' workers are given nothing more.
     """
     abandoned, lanes = threading.Event(), ThreadPoolExecutor(_LANES)
 
     def start(job: Callable[[], Any]) -> Callable[[], Any]:
+        if workers == 1:
+            result = job()
+            return lambda: result
         context = copy_context()
         context.run(_ABANDONED.set, abandoned)
-        return cache(job) if workers == 1 else lanes.submit(context.run, job).result
+        return lanes.submit(context.run, job).result
 
     try:
         yield start

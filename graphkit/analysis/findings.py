@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import msgspec
 import numpy as np
 import pandas as pd
@@ -10,7 +12,7 @@ import pyarrow as pa
 from graphkit import progress
 from graphkit.analysis.assembly import assemble
 from graphkit.analysis.clusters.communities import communities
-from graphkit.analysis.clusters.labels import OPENING, cluster_labels
+from graphkit.analysis.clusters.labels import cluster_labels
 from graphkit.analysis.clusters.similarity import subject_vectors, ties
 from graphkit.analysis.conversations import conversations
 from graphkit.analysis.environments.stated import Texts, environments
@@ -55,9 +57,8 @@ def analyse(
         patterns = manifest.config.patterns
         searching = start(lambda: reported_errors(forum, patterns, corrections, memo, workers))
         counts = count_terms(forum.topics["title"], forum.bodies, workers)
-        clustering = start(lambda: _subjects(forum, counts, searching(), max(1, workers - 1)))
+        clustering = start(lambda: _subjects(forum, counts, searching(), workers))
         stated = start(lambda: _environments(forum, workers))
-        index = search_index(counts, forum.posts)
         advance(1)
         replies, endings = _threads(forum, counts, workers, memo)
         found = conversations(forum, replies, endings)
@@ -73,7 +74,9 @@ def analyse(
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
     manifest = msgspec.structs.replace(manifest, base_url=forum.base_url, now=now, english=endings.english)
-    graph = Tables(manifest, {**assemble(forum, found), SEARCH_INDEX: Computed.of(index)})
+    index = Computed(partial(search_index, counts, forum.posts[["topic_row", "post_number"]]))
+    graph = Tables(manifest, {**assemble(forum, found), SEARCH_INDEX: index})
+    found.clear()
     return with_totals(graph.replace(MAY_BE_FIXED_BY=Computed.of(likely_fixes(graph, counts, workers))))
 
 
@@ -132,10 +135,12 @@ def _subjects(
     similar = ties(subject_vectors(counts, forum), causes, pd.DataFrame(links), workers)
     members = communities(similar, len(ids))
     clusters = members["target"].drop_duplicates().sort_values()
-    questions = forum.questions.measure("text", lambda text: text.str[:OPENING])
-    texts = list(zip(forum.topics["title"].fillna("").tolist(), questions, strict=True))
+    questions = forum.questions
     labels = cluster_labels(
-        [[texts[row] for row in some] for some in lists_by(members, "target", "source", clusters)]
+        lists_by(members, "target", "source", clusters).tolist(),
+        forum.topics["title"].fillna("").tolist(),
+        lambda rows: questions[np.array(rows)].frame(["text"])["text"].tolist(),
+        workers,
     )
     return similar[similar["close"]], members, pd.DataFrame({"id": clusters, "label": labels})
 

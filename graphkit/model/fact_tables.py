@@ -13,6 +13,7 @@ import pandas as pd
 import pyarrow as pa
 
 from graphkit.model.bodies import BATCH, BODY, Bodies, WithBodies
+from graphkit.model.parquet import Draft
 from graphkit.model.tables import Computed, Source
 
 _INT, _TEXT, _TIME, _BOOL = pa.int64(), pa.large_string(), pa.timestamp("ms", tz="UTC"), pa.bool_()
@@ -89,6 +90,9 @@ class Facts:
         """The tables as they are stored."""
         posts = WithBodies(self["posts"], self.bodies, FACT_TABLES["posts"].names)
         return {name: Computed.of(table) for name, table in self.tables.items()} | {"posts": posts}
+
+    def drafts(self) -> dict[str, Draft]:
+        return {name: Draft(source) for name, source in self.sources().items()}
 
 
 def split_posts(parts: Iterable[pa.Table], columns: pa.Schema) -> tuple[Bodies, pa.Table]:

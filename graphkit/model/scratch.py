@@ -7,7 +7,8 @@ import tempfile
 import threading
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
@@ -25,23 +26,24 @@ class Scratch:
     """
 
     def __init__(self) -> None:
-        with _writing():
-            self._file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        with writing_temporary():
+            self._file = temporary_file(self)
             self._size = self._file.write(b"\0")  # An empty file cannot be mapped.
-        weakref.finalize(self, self._file.close)
+            self._file.flush()
         self._offsets, self._count, self._lock = [np.zeros(1, np.int64)], 1, threading.Lock()
 
     def put(self, strings: pa.Array | pa.ChunkedArray) -> np.ndarray:
         """Add some strings, and return their numbers. Null has the number -1."""
         if not len(strings):
             return np.zeros(0, np.int64)
-        whole = pa.concat_arrays(pa.chunked_array([strings.cast(pa.large_binary())]).chunks)
+        parts = strings.chunks if isinstance(strings, pa.ChunkedArray) else [strings]
+        whole = pa.concat_arrays(parts).cast(pa.large_binary())
         _, ends, content = whole.buffers()
         offsets = np.frombuffer(ends, np.int64, len(whole) + 1)
-        with self._lock, _writing():
-            left, first = memoryview(content)[: offsets[-1]], self._count
-            while left:
-                left = left[self._file.write(left) :]
+        with self._lock, writing_temporary():
+            first = self._count
+            self._file.write(memoryview(content)[: offsets[-1]])
+            self._file.flush()
             self._offsets.append(offsets + self._size)
             self._size, self._count = self._size + int(offsets[-1]), first + len(offsets)
         return np.where(whole.is_null(), -1, first + np.arange(len(whole)))
@@ -58,8 +60,21 @@ class Scratch:
         return stored.take(pa.array(numbers, mask=numbers < 0))
 
 
+def temporary_file(owner: object) -> IO[bytes]:
+    """A file without a name, which lasts as long as its owner."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    weakref.finalize(owner, _discard, file)
+    return file
+
+
+def _discard(file: IO[bytes]) -> None:
+    with suppress(OSError):  # On a full disk, what could not be written before fails again.
+        file.close()
+
+
 @contextmanager
-def _writing() -> Iterator[None]:
+def writing_temporary() -> Iterator[None]:
+    """Turns a failure to write into an error that names the folder and the remedy."""
     try:
         yield
     except OSError as error:

@@ -9,26 +9,27 @@ import hashlib
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from graphkit.exceptions import BadGraph
 from graphkit.model import corrections, format_1, format_2, memo, schema
-from graphkit.model.fact_tables import FACT_TABLES, Facts
+from graphkit.model.fact_tables import FACT_TABLES
 from graphkit.model.frames import arrow_schema
 from graphkit.model.manifest import FORMAT_VERSION, Manifest
+from graphkit.model.parquet import ROW_GROUP, Draft, write_groups, write_table
 from graphkit.model.tables import SEARCH_INDEX, Source, Stored, Tables
+
+Writer = Callable[[IO[bytes]], None]
 
 _MANIFEST = "manifest.json"
 _OWN_ENTRY = re.compile(r"\.lock|\.staging|(?:tables|facts|memo)-[0-9a-f]{16}")
-_ROW_GROUP = 8_192  # Small enough that reading one thread's text is instant.
 _INDEX_COLUMNS = pa.schema(
     {
         "term": pa.large_string(),
@@ -74,7 +75,7 @@ def read_memo(path: Path) -> memo.Memo:
     found = memo.Memo()
     for file in (path / f"memo-{memo.code_digest()}").glob("*.parquet"):
         with suppress(BadGraph):
-            found.load(file.stem, Stored(file, memo.COLUMNS).batches(_ROW_GROUP))
+            found.load(file.stem, Stored(file, memo.COLUMNS).batches(ROW_GROUP))
     return found
 
 
@@ -103,13 +104,13 @@ def locked(path: Path) -> Iterator[None]:
         raise BadGraph(f"{path}: cannot write the graph: {error.strerror or error}") from error
 
 
-def write(path: Path, tables: Tables, facts: Facts, found: memo.Memo, workers: int = 1) -> None:
+def write(path: Path, tables: Tables, facts: Mapping[str, Draft], found: memo.Memo, workers: int = 1) -> None:
     """Store a graph in place of any earlier one, in a `locked` folder. The user's own files stay."""
     staging = path / ".staging"
     staging.mkdir(exist_ok=True)
-    graph = {name: _row_groups(tables.sources[name]) for name in (SEARCH_INDEX, *schema.TABLES)}
-    recorded = {name: _row_groups(source) for name, source in facts.sources().items()}
-    remembered = {step: results.tables() for step, results in found.steps.items()}
+    graph = {name: partial(write_table, tables.sources[name]) for name in (SEARCH_INDEX, *schema.TABLES)}
+    recorded = {name: draft.copy_to for name, draft in facts.items()}
+    remembered = {step: partial(write_groups, results.tables()) for step, results in found.steps.items()}
     _write_folder(path, "memo", remembered, workers, memo.code_digest())
     manifest = msgspec.structs.replace(
         tables.manifest,
@@ -133,35 +134,24 @@ def format_columns(version: int) -> dict[str, pa.Schema]:
 
 
 def _write_folder(
-    path: Path, kind: str, tables: Mapping[str, Iterator[pa.Table]], workers: int, digest: str = ""
+    path: Path, kind: str, writers: Mapping[str, Writer], workers: int, digest: str = ""
 ) -> str:
     """Write tables into a subfolder that is named after their hash, or after `digest`, and return that."""
     from graphkit.workers import in_threads
 
-    files = in_threads(
-        lambda name: _write_table(tables[name], path / ".staging" / f"{name}.parquet"), tables, workers
-    )
+    def written(name: str) -> Path:
+        file = path / ".staging" / f"{name}.parquet"
+        with file.open("wb") as opened:
+            writers[name](opened)
+        return file
+
+    files = in_threads(written, writers, workers)
     fingerprint = digest or _fingerprint(files)
     folder = path / f"{kind}-{fingerprint}"
     folder.mkdir(exist_ok=True)
     for file in files:
         _commit(file, folder / file.name)
     return fingerprint
-
-
-def _row_groups(source: Source) -> Iterator[pa.Table]:
-    """At least one, even if that is empty. The table is not touched until they are read."""
-    yield from map(pa.table, source.batches(_ROW_GROUP)) if len(source) else [source.read()]
-
-
-def _write_table(groups: Iterator[pa.Table], file: Path) -> Path:
-    settings = {"compression": "zstd", "write_statistics": False, "write_page_checksum": True}
-    settings["use_dictionary"] = False  # It costs time, and zstd finds the repeats as well.
-    first = next(groups)
-    with file.open("wb") as opened, pq.ParquetWriter(opened, first.schema, **settings) as writer:
-        for group in chain([first], groups):
-            writer.write_table(group)
-    return file
 
 
 def _fingerprint(files: Sequence[Path]) -> str:

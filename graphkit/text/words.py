@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 import Stemmer
 
@@ -43,6 +44,12 @@ def terms(token: str) -> list[str]:
     (['load'], ['dataload', 'data', 'loader'], [], [])
     """
     return list(map(stem, words_in(token)))
+
+
+def terms_of_each(tokens: Sequence[str]) -> tuple[list[str], list[int]]:
+    """The `terms` of many tokens end to end, and how many each has."""
+    words = list(map(words_in, tokens))
+    return _STEMMER.stemWords([word.lower() for some in words for word in some]), list(map(len, words))
 
 
 def words_in(token: str) -> list[str]:

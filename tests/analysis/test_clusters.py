@@ -1,3 +1,5 @@
+from itertools import chain, count
+
 import networkx as nx
 import pandas as pd
 import pytest
@@ -7,8 +9,10 @@ from graphkit.analysis.clusters.labels import cluster_labels
 from tests.support import build, post, topic
 
 
-def labels_of(*titles):
-    return cluster_labels([[(title, "") for title in some] for some in titles])
+def labels_of(*groups, question=""):
+    places = count()
+    clusters = [[next(places) for _ in titles] for titles in groups]
+    return cluster_labels(clusters, [*chain(*groups)], lambda rows: [question] * len(rows))
 
 
 def test_planted_communities_are_those_that_networkx_finds():
@@ -95,8 +99,7 @@ def test_a_label_adds_phrases_until_most_titles_hold_one():
 def test_a_label_that_fits_too_few_says_so():
     titles = ["Joystick drifts", "Joystick mapping", "Fog", "Rivers", "Cloth", "Lava"]
     assert labels_of(titles, OTHERS)[0] == "Mixed: Joystick"
-    asked = [(title, "My joysticks do not move it.") for title in titles]
-    assert cluster_labels([asked, [(title, "") for title in OTHERS]])[0] == "Joystick"
+    assert labels_of(titles, OTHERS, question="My joysticks do not move it.")[0] == "Joystick"
 
 
 def test_one_error_does_not_make_an_error_cluster(tmp_path):

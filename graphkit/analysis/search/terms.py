@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from graphkit.text.words import terms
-from graphkit.workers import in_threads
+from graphkit.text.words import terms_of_each
+from graphkit.workers import in_processes, in_threads
 
 if TYPE_CHECKING:
     from graphkit.model.bodies import Bodies
@@ -32,6 +31,7 @@ FRAME = "|".join(
     ]
 )
 _CHUNK = 4_000
+_TOKENS_A_JOB = 25_000
 _IS_WORD_BYTE = [chr(byte).isalnum() or chr(byte) == "_" or byte > 127 for byte in range(256)]
 _TO_SPACES = np.where(_IS_WORD_BYTE, np.arange(256), ord(" ")).astype(np.uint8)
 
@@ -62,7 +62,7 @@ def count_terms(titles: pd.Series, posts: pd.DataFrame | Bodies, workers: int = 
 
     chunks = [_count_tokens(titles.fillna("")), *in_threads(read, range(0, len(posts), _CHUNK), workers)]
     tokens = pa.concat_arrays([distinct for distinct, _ in chunks]).dictionary_encode()
-    vocabulary, token_terms = _terms_of_tokens(tokens.dictionary.to_pylist())
+    vocabulary, token_terms = _terms_of_tokens(tokens.dictionary, workers)
     token_ids = np.split(tokens.indices.to_numpy(), np.cumsum([len(distinct) for distinct, _ in chunks]))
     counts = []
     while chunks:  # Each chunk is let go once it is converted.
@@ -92,13 +92,17 @@ def _count_tokens(texts: pd.Series) -> tuple[pa.Array, sparse.csr_array]:
     return tokens.dictionary, counts.copy()
 
 
-def _terms_of_tokens(tokens: Sequence[str]) -> tuple[pd.Index, sparse.csr_array]:
+def _terms_of_tokens(tokens: pa.Array, workers: int) -> tuple[pd.Index, sparse.csr_array]:
     """The sorted vocabulary, and a matrix of tokens by terms."""
-    found: list[str] = []
-    ends = [0]
-    for token in tokens:
-        found += terms(token)
-        ends.append(len(found))
-    columns, vocabulary = pd.factorize(pd.Series(found, dtype="str"), sort=True)
-    entries = (np.ones(len(found), np.float32), columns.astype(np.int32), np.array(ends, np.int32))
+    jobs = (
+        tokens[start : start + _TOKENS_A_JOB].to_pylist() for start in range(0, len(tokens), _TOKENS_A_JOB)
+    )
+    found, sizes = [], [np.zeros(1, np.int32)]
+    for terms, counts in in_processes(terms_of_each, jobs, workers):
+        found.append(pa.array(terms, pa.large_string()))
+        sizes.append(np.array(counts, np.int32))
+    every = pd.Series(pa.chunked_array(found, pa.large_string()), dtype="str")
+    columns, vocabulary = pd.factorize(every, sort=True)
+    ends = np.concatenate(sizes).cumsum(dtype=np.int32)
+    entries = (np.ones(len(every), np.float32), columns.astype(np.int32), ends)
     return vocabulary, sparse.csr_array(entries, shape=(len(tokens), len(vocabulary)))

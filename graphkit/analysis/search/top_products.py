@@ -18,10 +18,14 @@ def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
     >>> strongest(sparse.csr_array([[1.0, 3.0, 2.0]]), 2).toarray()
     array([[0., 3., 2.]])
     """
-    is_long = np.diff(matrix.indptr) > count
     identity = sparse.eye_array(matrix.shape[1], dtype=matrix.dtype, format="csr")
-    both = sparse.vstack([matrix[~is_long], top_products(matrix[is_long], identity, count)], format="csr")
-    return both[np.argsort(np.argsort(is_long, kind="stable"))]
+
+    def of_band(band: sparse.csr_array) -> sparse.csr_array:
+        is_long = np.diff(band.indptr) > count
+        both = sparse.vstack([band[~is_long], top_products(band[is_long], identity, count)], format="csr")
+        return both[np.argsort(np.argsort(is_long, kind="stable"))]
+
+    return sparse.vstack([of_band(matrix[rows]) for rows in _bands(np.diff(matrix.indptr))], format="csr")
 
 
 def top_products(
@@ -47,10 +51,14 @@ def _in_bands(left: sparse.csr_array, right: sparse.csr_array, count: int, worke
     from graphkit.workers import in_threads
 
     reached = sparse.csr_array((np.diff(right.indptr)[left.indices], left.indices, left.indptr), left.shape)
-    most_entries = np.minimum(reached.sum(axis=1), right.shape[1])
-    _, starts = np.unique(most_entries.cumsum() // _ENTRIES_AT_ONCE, return_index=True)
-    bands = (slice(*ends) for ends in pairwise([*starts, left.shape[0]]))
+    bands = _bands(np.minimum(reached.sum(axis=1), right.shape[1]))
     return sparse.vstack(in_threads(lambda band: _cut(left[band] @ right, count), bands, workers), "csr")
+
+
+def _bands(entries: np.ndarray) -> list[slice]:
+    """One or more runs of rows that are small enough to work on at once, given the entries of each row."""
+    _, starts = np.unique(entries.cumsum() // _ENTRIES_AT_ONCE, return_index=True)
+    return [slice(*ends) for ends in pairwise([0, *starts[1:], len(entries)])]
 
 
 def _cut(product: sparse.csr_array, count: int) -> sparse.csr_array:
