@@ -10,6 +10,7 @@ together. A build must hold every topic of its file, and an update must give the
 from __future__ import annotations
 
 import argparse
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -131,6 +132,9 @@ def main() -> None:
     parser.add_argument("--exports", action="store_true", help="also time each export, against its build")
     given = parser.parse_args()
 
+    compileall.compile_dir(
+        Path(graphkit.__file__).parent, quiet=1
+    )  # As pip does, unless it installs with -e.
     reference = measure(given.baseline, given.forums[0])
     report("baseline", reference, reference)
     for forum in given.forums:

@@ -26,6 +26,7 @@ from graphkit.model.corrections import read_corrections
 from graphkit.model.fact_tables import Facts
 from graphkit.model.manifest import Manifest
 from graphkit.model.memo import Memo
+from graphkit.model.memory import release_memory
 from graphkit.model.parquet import Draft
 from graphkit.model.tables import Tables
 from graphkit.progress import task
@@ -137,12 +138,14 @@ def _made(
         digest, base_url = corrections.digest, manifest.options["base_url"] or manifest.stated_url
         forum = resolve(facts, base_url, corrections, manifest.config.categories)
         del facts
+        release_memory()
         tables = analyse(forum, manifest, corrections, memo, workers, shown)
         _check_strictly(manifest, "Some corrections do not fit", corrections.warnings)
         warnings = [*manifest.warnings, *stray_dates(forum.topics, forum.now), *corrections.warnings]
         manifest = msgspec.structs.replace(
             tables.manifest, corrections=digest, left_out=forum.left_out, warnings=warnings
         )
+        release_memory()
         return drafts(), replace(tables, manifest=manifest)
 
 

@@ -34,6 +34,7 @@ from graphkit.model.corrections import Corrections
 from graphkit.model.frames import in_batches, lists_by, lookup, positions
 from graphkit.model.manifest import Manifest
 from graphkit.model.memo import Memo
+from graphkit.model.memory import release_memory
 from graphkit.model.tables import SEARCH_INDEX, Computed, Tables
 from graphkit.workers import side_lanes
 
@@ -59,24 +60,29 @@ def analyse(
         counts = count_terms(forum.topics["title"], forum.bodies, workers)
         clustering = start(lambda: _subjects(forum, counts, searching(), workers))
         stated = start(lambda: _environments(forum, workers))
+        release_memory()
         advance(1)
         replies, endings = _threads(forum, counts, workers, memo)
         found = conversations(forum, replies, endings)
         found |= _people(forum, found)
+        release_memory()
         advance(1)
         errors, reports = searching()
         found |= _errors(found["Topic"], errors, reports)
         families, members = error_families(forum, counts, errors, reports, endings, workers)
         found |= _families(found["Topic"], named_families(families, members, corrections), members)
+        release_memory()
         advance(1)
         found |= family_fixes(found["Topic"], found["Post"], forum.bodies, counts, endings.english, memo)
         found |= _clusters(found["Topic"].join(stated()), *clustering())
+        release_memory()
         advance(1)
     now = None if pd.isna(forum.now) else forum.now.to_pydatetime()
     manifest = msgspec.structs.replace(manifest, base_url=forum.base_url, now=now, english=endings.english)
     index = Computed(partial(search_index, counts, forum.posts[["topic_row", "post_number"]]))
     graph = Tables(manifest, {**assemble(forum, found), SEARCH_INDEX: index})
     found.clear()
+    release_memory()
     return with_totals(graph.replace(MAY_BE_FIXED_BY=Computed.of(likely_fixes(graph, counts, workers))))
 
 

@@ -31,6 +31,7 @@ from graphkit.analysis.threads.reading.threads import Threads, joined
 from graphkit.analysis.threads.reading.verdicts import Verdicts, decide, known_of
 from graphkit.facts.forum import Forum
 from graphkit.model.memo import Memo
+from graphkit.model.memory import release_memory
 from graphkit.model.schema import INTENTS, OUTCOMES
 from graphkit.workers import in_threads
 
@@ -62,11 +63,15 @@ def thread_endings(
 
 def endings_of(threads: Threads, models: Models, workers: int = 1, memo: Memo | None = None) -> Endings:
     """`thread_endings` for any threads and any fit."""
+    release_memory()
     read = _read_posts(threads, models.english, workers, memo or Memo())
+    release_memory()
     english, readable = in_english(read)
     parts = []
     if readable.any():
-        parts.append(_conclude(read if readable.all() else read.only(readable), models.english, workers))
+        read = read if readable.all() else read.only(readable)
+        release_memory()
+        parts.append(_conclude(read, models.english, workers))
     if not readable.all():
         read = _read_posts(threads.only(~readable), models.structure, workers, Memo())
         parts.append(_conclude(read, models.structure, workers))
