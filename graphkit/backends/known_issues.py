@@ -13,10 +13,11 @@ from graphkit.analysis.fixes.support import DIAGNOSIS
 from graphkit.model.frames import lookup, plain_records
 from graphkit.model.tables import Tables
 from graphkit.reports.families import families
-from graphkit.reports.fix_words import HOW_KNOWN, support, topics
+from graphkit.reports.fix_words import HOW_KNOWN, support
 from graphkit.reports.fixes import fixes
 from graphkit.text.blocks import Block
 from graphkit.text.markdown import fenced, inline, link, name, quoted
+from graphkit.text.phrasing import counted
 
 LONGEST_POST = 32_000  # Characters that Discourse allows a post by default.
 _FRAME = 1_000  # Room for the introduction and the last line.
@@ -108,7 +109,7 @@ def _extent(family: Row) -> str:
         "answered without confirmation": family["unconfirmed"],
     }
     outcomes = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
-    extent = ", ".join(filter(None, [topics(family["topics"]), " to ".join(months)]))
+    extent = ", ".join(filter(None, [counted(family["topics"], "topic"), " to ".join(months)]))
     return f"{extent}: {outcomes}." if outcomes else f"{extent}."
 
 
@@ -116,7 +117,7 @@ def _symptom(family: Row, members: list[Row]) -> Iterator[str]:
     """The commonest error, if several topics or half of them have it; else the most typical titles."""
     having = [topic for topic in members if topic["error_id"] in family["error_ids"][:1]]
     if len(having) >= min(2, len(members) / 2):
-        yield f"**Symptom.** This error, in {topics(len(having))}:"
+        yield f"**Symptom.** This error, in {counted(len(having), 'topic')}:"
         yield fenced(having[0]["example"])
     else:
         yield "**Symptom.** As people reported it:"

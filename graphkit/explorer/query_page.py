@@ -22,6 +22,7 @@ from graphkit.explorer.offline_network import OfflineNetwork
 from graphkit.explorer.pyvis_styles import COLOURS, edge_options, ending_in_words, node_options
 from graphkit.explorer.to_pyvis import MOST_NODES
 from graphkit.model import schema
+from graphkit.text.phrasing import counted
 
 _HELP = (
     "Point at a node or an arrow to read it. Double-click a topic, post or person to open it on the forum."
@@ -76,11 +77,7 @@ def write_page(found: nx.MultiDiGraph, file: Path, title: str) -> str:
     except OSError as error:
         raise GraphkitError(f"Cannot write {file}: {error.strerror or error}.") from error
     cut = f"the first {len(network.nodes):,} of " * (len(network.nodes) < len(found))
-    return f"{cut}{_counted(len(found), 'node')} and {_counted(len(network.edges), 'relationship')}"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"{cut}{counted(len(found), 'node')} and {counted(len(network.edges), 'relationship')}"
 
 
 def _label(node: Mapping[str, Any]) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from graphkit.text.phrasing import counted
+
 HOW_KNOWN = {
     "marked": "marked as the solution",
     "confirmed": "confirmed in the thread",
@@ -26,11 +28,7 @@ def support(fix: Mapping[str, Any]) -> str:
     'Marked as the solution in 2 topics, offered without confirmation in 1'
     """
     if fix["kind"] == "diagnosis":
-        return f"Suggested in {topics(fix['offered'])}"
+        return f"Suggested in {counted(fix['offered'], 'topic')}"
     (first, count), *others = [(words, fix[name]) for name, words in _COUNTED.items() if fix[name]]
-    parts = [f"{first.capitalize()} {topics(count)}", *(f"{words} {n:,}" for words, n in others)]
+    parts = [f"{first.capitalize()} {counted(count, 'topic')}", *(f"{words} {n:,}" for words, n in others)]
     return ", ".join([*parts, f"linked from {fix['linked']:,}"] if fix["linked"] else parts)
-
-
-def topics(count: int) -> str:
-    return f"{count:,} topic" + "s" * (count != 1)

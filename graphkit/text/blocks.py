@@ -11,6 +11,8 @@ from typing import Literal
 
 import msgspec
 
+from graphkit.text.phrasing import shortened
+
 _BETWEEN = "\n\n"
 _PLACES_TRIED = 5
 
@@ -71,7 +73,7 @@ def opening(blocks: Sequence[Block], length: int = 200) -> str:
     """
     own = [block for block in blocks if block.kind != "quote" or block.url] or blocks
     line = " ".join(" ".join(_in_brief(block)[: 2 * length] for block in own).split())
-    return line if len(line) <= length else line[: length - 1] + "…"
+    return shortened(line, length)
 
 
 def link_places(block: Block) -> Iterator[tuple[int, int, str]]:

@@ -15,6 +15,7 @@ from graphkit.backends.neo4j.parameters import LOOKUPS
 from graphkit.backends.neo4j.pushed_tables import pushed_tables
 from graphkit.exceptions import NotFound
 from graphkit.model.tables import Tables
+from graphkit.text.phrasing import counted
 
 _NAMES = {
     "label": "CALL db.labels()",
@@ -65,4 +66,4 @@ def _fact(tables: Tables, topic: int | None) -> str:
         return f"Topic {topic} is {outcome}."
     begun = topics["created_at"].dropna()
     dates = f"begun from {begun.min():%Y-%m-%d} to {begun.max():%Y-%m-%d}" if len(begun) else "without dates"
-    return f"The graph has {len(topics):,} topic{'s' * (len(topics) != 1)}, {dates}."
+    return f"The graph has {counted(len(topics), 'topic')}, {dates}."

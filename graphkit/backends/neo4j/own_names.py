@@ -9,6 +9,7 @@ from graphkit.backends.neo4j.statements import Table, ours
 from graphkit.backends.neo4j.transactions import Transactions
 from graphkit.model import schema, store
 from graphkit.model.manifest import FORMAT_VERSION
+from graphkit.text.phrasing import counted
 
 _WITH_TWO_LABELS = """
     MATCH (x) WHERE size(labels(x)) > 1 AND x.graphkit_id IS NOT NULL
@@ -81,5 +82,5 @@ def _fit(label: schema.Label, names: list[str]) -> tuple[int, int]:
 
 def _warning(what: str, free: str, count: int, table: Table) -> str:
     things = f"{table.name} {'node' if isinstance(table, schema.Label) else 'relationship'}"
-    where = f"{count:,} {things}{'s' * (count != 1)}"
+    where = counted(count, things)
     return f"Your {what} on {where} is now `{free}`, because graphkit uses that name."

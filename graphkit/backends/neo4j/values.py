@@ -9,6 +9,7 @@ from neo4j import time
 from neo4j.graph import Node, Path, Relationship
 
 from graphkit.backends.neo4j.statements import BOOKKEEPING
+from graphkit.text.phrasing import shortened
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -120,4 +121,4 @@ def _caption(node: Node) -> str:
     if "post_number" in node:
         return f"{node.get('topic_id')}/{node['post_number']} {node.get('username', '')}".rstrip()
     caption = _name(node)
-    return caption if len(caption) <= _CAPTION_LENGTH else caption[: _CAPTION_LENGTH - 1] + "…"
+    return shortened(caption, _CAPTION_LENGTH)

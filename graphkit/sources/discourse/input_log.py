@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from graphkit.sources.discourse.records import CategoryRecord
 from graphkit.sources.files.pieces import Fault
+from graphkit.text.phrasing import counted
 
 EXPECTED = (
     "Expected Discourse topics or posts as JSON or JSON Lines, saved topic pages as HTML, or a CSV table "
@@ -92,4 +93,4 @@ def _skipped(others: dict[str, str]) -> str | None:
         f"{kind}: {example[kind]}" + (f" and {count - 1:,} more" if count > 1 else "")
         for kind, count in Counter(others.values()).most_common()
     )
-    return f"Skipped {len(others):,} other file{'s' * (len(others) > 1)} ({kinds})."
+    return f"Skipped {counted(len(others), 'other file')} ({kinds})."

@@ -16,6 +16,7 @@ from graphkit.text.errors.patterns import Pattern, first_match
 from graphkit.text.errors.statuses import SIGNAL_CUES, signal_signature, status_signature
 from graphkit.text.errors.stock import stock_signature
 from graphkit.text.errors.wordings import known_signature
+from graphkit.text.phrasing import shortened
 from graphkit.text.secrets import without_secrets
 
 MAX_QUOTED = 500
@@ -100,7 +101,7 @@ def quote(line: str, signature: str) -> str:
         return line
     at = line.find(word)
     rest = line if at < MAX_QUOTED * 3 // 4 else "…" + line[at - MAX_QUOTED // 4 :]
-    return rest if len(rest) <= MAX_QUOTED else rest[: MAX_QUOTED - 1] + "…"
+    return shortened(rest, MAX_QUOTED)
 
 
 def _without_chat(line: str, signature: str) -> str:
