@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 import graphkit
-from tests.helpdesk import FROZEN, JAMMED, failing
+from tests.helpdesk import FROZEN, JAMMED, OIL, failing
 from tests.marked_forum import write_corrections
 from tests.support import ROOT, build, post, shared, topic, update
 
@@ -29,6 +29,38 @@ def test_a_pasted_error_finds_its_signature_its_fix_and_its_expert(helpdesk):
 def test_part_of_a_message_names_its_error(helpdesk):
     assert helpdesk.ask("The spool widget is").errors["signature"].tolist() == [JAMMED]
     assert helpdesk.ask("the spool").errors.empty
+
+
+@pytest.mark.parametrize(
+    ("known", "asked", "same"),
+    [
+        (
+            "spoolctl: could not reach the feeder: Tray missing",
+            "FeedError: could not reach the feeder: Tray missing",
+            True,
+        ),
+        (
+            "TypeError: Wind argument 2: only whole turns can be wound",
+            "TypeError: only whole turns can be wound",
+            True,
+        ),
+        (
+            "spoolctl: could not reach the feeder: Tray missing",
+            "FeedError: could not reach the feeder: Lid open",
+            False,
+        ),
+        (
+            "FeedError: could not reach the feeder: No such file or directory",
+            "OSError: No such file or directory",
+            False,
+        ),
+    ],
+)
+def test_a_message_names_its_error_whichever_program_printed_it(tmp_path, known, asked, same):
+    graph = build(tmp_path, topic(1, "Trouble", failing("ada", known), post("bo", OIL)))
+    assert len(graph.errors()) == 1
+    answer = graph.ask(f"It stopped this morning.\n{asked}")
+    assert len(answer.errors) == answer.topics["reason"].str.startswith("same error").sum() == same
 
 
 def test_a_generic_error_gets_the_steps_that_find_its_cause(tmp_path):

@@ -10,11 +10,10 @@ import pandas as pd
 from graphkit.analysis.errors.stored import error_reader, error_topics
 from graphkit.analysis.people.experts import Experts
 from graphkit.analysis.search.questions import Question
+from graphkit.analysis.search.quoted_errors import quoted_errors
 from graphkit.analysis.search.related import Match, RelatedTopics
 from graphkit.model.frames import positions
 from graphkit.model.tables import Tables
-
-QUOTED_WORDS, QUOTED_ERRORS = 4, 2  # The shortest part that names an error, and the most that it may name.
 
 TOPIC_COLUMNS = [
     "id",
@@ -53,7 +52,8 @@ def advise(
     errors_in = error_reader(whole)
     errors = whole.frame("Error", ["id", "signature", "generic"])
     texts = [f"{each.title}\n\n{each.text}\n\n{each.code}" for each in questions]
-    reported = [errors_in(text) or _quoted_errors(errors, text) for text in texts]
+    patterns = whole.manifest.config.patterns
+    reported = [errors_in(text) or quoted_errors(errors, text, patterns) for text in texts]
     reporting = error_topics(whole) if any(reported) else pd.DataFrame(columns=["id", "topic_id"])
     reporting = reporting.assign(row=positions(topics["id"], reporting["topic_id"]))
     reporting = reporting[~reporting["id"].isin(errors.loc[errors["generic"], "id"])]
@@ -63,12 +63,3 @@ def advise(
         eligible = in_view & (topics["id"].to_numpy() != question.topic_id)
         match = related.match(number, reporting[reporting["id"].isin(error_ids)], eligible)
         yield Advice(error_ids, match, experts.for_question(match.closeness, question.username, limit))
-
-
-def _quoted_errors(errors: pd.DataFrame, text: str) -> list[str]:
-    """The ids of the errors that the whole text is part of, as when someone types the middle of a message."""
-    words = text.lower().split()
-    if len(words) < QUOTED_WORDS:
-        return []
-    holds = errors["signature"].str.lower().str.contains(" ".join(words).strip(".\"'“”"), regex=False)
-    return errors.loc[holds, "id"].tolist() if holds.sum() <= QUOTED_ERRORS else []
